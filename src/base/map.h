@@ -1,0 +1,30 @@
+/* A hash table from text to a pointer that keeps the order of insertion. All zeroes is empty. */
+#ifndef CG_BASE_MAP_H
+#define CG_BASE_MAP_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+typedef struct {
+    const char *key;
+    void *value;
+    uint64_t hash;
+} cg_map_entry;
+
+typedef struct {
+    CG_VECTOR(cg_map_entry) entries;
+    uint32_t *slots;
+    size_t slot_count;
+} cg_map;
+
+uint64_t cg_hash(const void *data, size_t size);
+
+/* NULL for a key that is not there. */
+void *cg_map_get(const cg_map *map, const char *key);
+
+/* Where the key's value is kept, NULL at first; valid until the next insertion.
+ * The key is not copied. */
+void **cg_map_slot(cg_arena *arena, cg_map *map, const char *key);
+
+#endif

@@ -1,0 +1,69 @@
+/* Findings, and what a rule written in C works with. `check: NAME` in a rule's record names
+ *
+ *     CG_CHECK(NAME) { ... }
+ *
+ * A check that reports nothing and lacks nothing has passed. */
+#ifndef CG_RULES_CHECK_H
+#define CG_RULES_CHECK_H
+
+#include "facts/subject.h"
+#include "knowledge/rule.h"
+
+typedef enum { CG_FALSE, CG_TRUE, CG_UNDECIDED } cg_truth;
+
+typedef struct commguard_finding {
+    const cg_rule *rule;
+    cg_severity severity;
+    const char *message;
+    const char *fix;
+    const char *variable, *value; /* optional; with the place, they decide what merges */
+    cg_location where;
+    const cg_subject *job;
+    cg_numbers ranks;
+    cg_texts hosts;
+    cg_texts evidence;
+    bool assumed;        /* it rests on an assumption, so it is a warning at most */
+    bool local;          /* it is about this host alone, so every rank of a launcher prints it */
+    int64_t order;       /* among findings of one severity, lower comes first */
+    const char *excerpt; /* the line at `where`, with secrets hidden */
+    int excerpt_column;  /* of the caret, in bytes from 1 */
+} cg_finding;
+
+struct cg_check {
+    cg_arena *arena;
+    const cg_rule *rule;
+    cg_subject *subject;
+    struct cg_engine *engine;
+    cg_facts touched; /* become the evidence of each finding */
+    bool assumed;     /* one of them is an assumption */
+};
+
+#define CG_CHECK(name)                                                                             \
+    cg_check_function cg_check_##name;                                                             \
+    void cg_check_##name(cg_check *check)
+
+/* A fact that the check cannot do without. Where it is unknown the rule is unchecked for want of
+ * it, and the result is NULL. Otherwise it counts as evidence for all findings that follow. */
+const cg_fact *cg_check_need(cg_check *check, const char *name);
+
+/* The same for a whole condition, as data/rules writes them. */
+cg_truth cg_check_holds(cg_check *check, const char *condition);
+
+/* Leaves the rule unchecked for want of something. */
+void cg_check_lacks(cg_check *check, const char *name);
+
+/* Starts a finding with the rule's severity and fix; change what differs. Unless the check names
+ * ranks or hosts, they are the subject's and its twins'. */
+cg_finding *cg_check_report(cg_check *check, const char *format, ...) CG_PRINTF(2, 3);
+
+/* Makes a fact what the finding is about: its evidence, its place, whether it is assumed, and for a
+ * variable the finding's variable and value. */
+void cg_finding_about(cg_check *check, cg_finding *finding, const cg_fact *fact);
+
+void cg_finding_add_evidence(cg_check *check, cg_finding *finding, const char *format, ...)
+    CG_PRINTF(3, 4);
+
+/* Adds the rank and host of a subject and of its twins. */
+void cg_finding_add_subject(cg_check *check, cg_finding *finding, const cg_subject *subject);
+
+#endif
