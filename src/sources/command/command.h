@@ -1,4 +1,7 @@
-/* A command line as a source: wrappers, launchers and the framework behind them. */
+/* A command line as a source: wrappers, launchers and the framework behind them.
+ *
+ * All that one call hands to the next is in the job's facts and variables, so a job may be copied
+ * between calls. */
 #ifndef CG_SOURCES_COMMAND_H
 #define CG_SOURCES_COMMAND_H
 
@@ -16,23 +19,45 @@ typedef struct {
 typedef CG_VECTOR(cg_word) cg_words;
 
 typedef struct {
-    bool launch;          /* a launcher or a framework was recognised */
+    /* A launcher or a framework was recognised. Not for `srun hostname` and its like. */
+    bool launch;
+    /* It ends in a program that may be a job's, and not in a shell or a common utility. In a shell
+     * that a launcher started (srun bash -c TEXT), such a command is the launch. */
+    bool workload;
     const char *crossing; /* the wrapper that takes it to another host or container, or NULL */
     /* Where the wrappers end in a shell or a script (bash -c TEXT, bash FILE, ./FILE.sh, or the
-     * text that ssh hands to a shell, as sh -c TEXT): those words, unread. */
+     * text that ssh or `sbatch --wrap` hands to a shell, as sh -c TEXT): those words, unread.
+     * `sbatch FILE ARGS` gives bash FILE ARGS. */
     cg_words shell;
+    /* For a job: "torchrun pretrain_gpt.py". Never an option or its value. NULL for no words. */
+    const char *name;
 } cg_command;
+
+/* Known words from a NULL-terminated list. */
+cg_words cg_words_of(cg_arena *arena, const char *const *argv);
 
 /* What a command is, without adding to any subject. */
 cg_command cg_command_classify(cg_arena *arena, cg_words words);
 
 /* Adds the command's facts, and its wrappers' changes to the environment, to a job that already
- * holds the environment in which the command starts. A job reached through several shells gets one
- * call for each, the outermost first. */
+ * holds the environment in which the command starts, and names the job. A job reached through
+ * several shells gets one call for each, the outermost first. A variable that a wrapper drops
+ * becomes assumed absent; one that is put on the job again later is not reported as lost. */
 cg_command cg_command_read(cg_world *world, cg_subject *job, cg_words words);
 
-/* Derives what follows from a leaf's facts once all sources are read: the world size, devices for
- * each server, processes for each device. */
+/* Reads the words of all of a script's #SBATCH lines, in order, into facts of the script's subject.
+ * Returns the SLURM_* variables that the script starts with; a NULL value is one that is set but
+ * unknown. Export them to the script: srun and mpirun take their defaults from them. */
+cg_pairs cg_sbatch_read(cg_world *world, cg_subject *subject, cg_words options);
+
+/* Reads a framework's own options, with no program or launcher before them, and sets job.framework.
+ * `framework` is "megatron", "vllm", "sglang" or "trtllm" (those of trtllm-serve). Options may be
+ * spelt with underscores, as YAML keys are. One that is left out has the framework's default. */
+void cg_options_read(cg_world *world, cg_subject *job, const char *framework, cg_words options);
+
+/* Derives what follows from a leaf's facts once all sources are read and the platform is settled:
+ * the world size, servers, local ranks, devices, processes for each device, unstated sizes. Another
+ * source need only put those of job.servers, job.local_ranks and job.world_size that it knows. */
 void cg_layout_derive(cg_world *world, cg_subject *subject);
 
 #endif
