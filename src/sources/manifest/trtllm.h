@@ -1,0 +1,12 @@
+/* TensorRT-LLM's options YAML, which --config and --extra_llm_api_options name. */
+#ifndef CG_SOURCES_MANIFEST_TRTLLM_H
+#define CG_SOURCES_MANIFEST_TRTLLM_H
+
+#include "sources/source.h"
+
+/* Puts the file's sizes, graph setting and env_overrides on a job. Returns false where the file
+ * cannot be read. */
+bool cg_trtllm_options_read(cg_world *world, cg_subject *job, const char *path,
+                            cg_location named_at);
+
+#endif
