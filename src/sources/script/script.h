@@ -1,12 +1,22 @@
-/* Shell scripts as a source, by partial evaluation. Nothing is executed. */
+/* Shell scripts as a source, by partial evaluation. Nothing is executed.
+ *
+ * Shell text inside another file needs only the place where it starts: it is matched against that
+ * file's kept text (cg_world_keep_text), so any style of YAML scalar gets true lines and columns.
+ */
 #ifndef CG_SOURCES_SCRIPT_H
 #define CG_SOURCES_SCRIPT_H
 
 #include "sources/command/command.h"
+#include "sources/input.h"
+
+enum { CG_SCRIPT_MAX_SIZE = 8 * 1024 * 1024 };
+
+/* Reads a script that the user gave to `check`. */
+void cg_script_read(cg_world *world, cg_input *input);
 
 /* Follows a command that ends in a shell (cg_command.shell), starting from the job's variables.
  * Each launch in it becomes a job beside `job`, with job's facts and its own; where there is one,
- * `job` is removed. Returns the new jobs. */
+ * `job` is removed. Returns the new jobs. Where there is none, `job` gets what was exported. */
 cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell);
 
 /* Runs shell text that prepares a job's environment, and puts what it exports on the job. */
