@@ -1,22 +1,48 @@
 /* Running a child under a time limit. When the limit passes, the child and all its descendants are
- * ended, those that left its session or process group included, and no other process. */
+ * ended, those that left its session or process group included, and no other process. The same
+ * happens if the caller dies.
+ *
+ * It is fit for use inside a library call: no handler is installed, the caller's other children are
+ * left alone, and it does not matter what the caller does with SIGCHLD. */
 #ifndef CG_BASE_PROCESS_H
 #define CG_BASE_PROCESS_H
 
 #include "base/text.h"
 
+/* What happens to HUP, INT, QUIT and TERM during the run. All but the first need a caller with one
+ * thread. The child stays in the caller's process group, so a terminal's signals reach it anyway.
+ */
+typedef enum {
+    CG_INTERRUPTS_UNTOUCHED,
+    CG_INTERRUPTS_FORWARD, /* pass them on, USR1 and USR2 too, and keep waiting */
+    CG_INTERRUPTS_END      /* end the whole tree */
+} cg_interrupts;
+
 typedef struct {
-    const char *const *argv; /* argv[0] is looked up in PATH */
+    const char *const *argv; /* argv[0] is looked up in the PATH of the child's environment */
     const char *const *envp; /* NULL: ours */
     double timeout;          /* seconds; 0: none */
+    double grace;            /* seconds between SIGTERM and SIGKILL; 0: SIGKILL at once */
     bool capture;            /* collect standard output, and drop standard error and input */
+    int output_fd;           /* takes standard output and error; 0: they stay ours */
+    bool no_input;           /* standard input is /dev/null */
+    bool end_leftovers;      /* descendants that outlive the child are ended too */
+    cg_interrupts interrupts;
+    /* Optional. Called when the limit has passed, while the tree is still untouched. */
+    void (*before_kill)(void *context);
+    void *context;
 } cg_process;
+
+enum { CG_PROCESS_OUTPUT_LIMIT = 16 << 20 };
 
 typedef struct {
     int start_error; /* an errno value where the command could not be started */
     bool timed_out;
-    int status; /* as a shell gives it: the exit code, 128 + a signal, 126 or 127 */
-    cg_bytes output;
+    int interrupt;   /* the last of HUP, INT, QUIT and TERM that came, or 0 */
+    int status;      /* as a shell gives it: the exit code, 128 + a signal, 126 or 127 */
+    int pid;         /* the child's */
+    bool survivors;  /* some descendant could not be ended: another user's, or stuck in a driver */
+    cg_bytes output; /* cut at CG_PROCESS_OUTPUT_LIMIT */
 } cg_process_result;
 
 cg_process_result cg_process_run(cg_arena *arena, const cg_process *process);
