@@ -1,0 +1,33 @@
+/* Snapshots: one rank's facts as a line of JSON, and many such lines as one job. */
+#ifndef CG_SOURCES_SNAPSHOT_H
+#define CG_SOURCES_SNAPSHOT_H
+
+#include "sources/source.h"
+
+enum {
+    CG_SNAPSHOT_SCHEMA = 1,
+    CG_SNAPSHOT_MAX_RANKS = 1 << 20,
+    CG_SNAPSHOT_MAX_SIZE = 4 << 20 /* bytes in one snapshot */
+};
+
+/* Who took a snapshot. Numbers are -1 and texts NULL where they are not known. */
+typedef struct {
+    int rank, world_size, local_rank;
+    const char *host;
+    const char *device; /* what the runtime calls the device that a probe opened */
+} cg_snapshot_author;
+
+/* The line for a settled leaf, with its newline. It holds only the variables that bear on
+ * communication. */
+const char *cg_snapshot_write(cg_world *world, cg_subject *leaf, cg_snapshot_author author);
+
+/* This process, by the launcher's variables on the leaf and the host's name. */
+cg_snapshot_author cg_snapshot_author_of(const cg_subject *leaf);
+
+/* Whether a text holds a snapshot, behind a launcher's prefix or not. */
+bool cg_snapshot_recognise(cg_bytes text);
+
+/* The variables of the first snapshot in a text, without those that a conf file gave. */
+bool cg_snapshot_variables(cg_arena *arena, cg_bytes text, cg_pairs *variables, cg_error *error);
+
+#endif
