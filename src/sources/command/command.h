@@ -12,6 +12,7 @@ typedef struct {
     const char *tail; /* where `unknown`: the part after the last unknown piece, or NULL */
     bool unknown;
     bool splits; /* an unknown word that may stand for any number of words, as "$@" does */
+    bool doubtful; /* only some undecided branches have it: `unknown` is set, and `text` is whole */
     bool assumed;
     cg_location where;
 } cg_word;
