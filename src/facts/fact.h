@@ -36,6 +36,7 @@ typedef struct cg_fact {
 } cg_fact;
 
 #define CG_VARIABLE_PREFIX "env."
+#define CG_PARSED_PREFIX "parsed."
 
 /* Greater is stronger. */
 int cg_origin_strength(cg_origin_kind kind);

@@ -70,9 +70,9 @@ void cg_fact_set(cg_subject *subject, const char *name, cg_value value, cg_origi
 
 /* Never NULL: a fact that nobody gave has its declared default, or is unknown. */
 const cg_fact *cg_fact_get(const cg_subject *subject, const char *name);
-/* The value where it is known (assumed or not), or else NULL, `fallback` and false. */
+/* The value where it is known (assumed or not), or else NULL, `otherwise` and false. */
 const char *cg_fact_get_text(const cg_subject *subject, const char *name);
-int64_t cg_fact_get_int(const cg_subject *subject, const char *name, int64_t fallback);
+int64_t cg_fact_get_int(const cg_subject *subject, const char *name, int64_t otherwise);
 bool cg_fact_is_true(const cg_subject *subject, const char *name);
 
 /* The winning fact of each name that was put at or above the subject, by name; no variables. */

@@ -72,6 +72,12 @@ typedef struct {
     void *context;
 } cg_schema_loader;
 
+/* The layout of a CG_FIELD_RECORDS member. */
+typedef CG_VECTOR(char) cg_record_array;
+
+/* Whether a node is a mapping that has only allowed keys, and none twice. */
+bool cg_schema_check_keys(cg_arena *arena, const cg_yaml *node, cg_texts allowed, cg_error *error);
+
 /* Fills a zeroed record. A key that the schema lacks, or a repeated one, is an error. */
 bool cg_schema_load(const cg_schema_loader *loader, const cg_schema *schema, const cg_yaml *node,
                     void *record);
