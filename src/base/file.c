@@ -101,11 +101,6 @@ int cg_folder_make(cg_arena *arena, const char *path, mode_t mode)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strverscmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void close_folder(void *handle)
 {
     DIR **folder = handle;
@@ -128,8 +123,7 @@ int cg_folder_list(cg_arena *arena, const char *path, cg_texts *names)
         if (!CG_ONE_OF(entry->d_name, ".", ".."))
             CG_PUSH(arena, names, cg_strdup(arena, entry->d_name));
     close_folder(folder);
-    if (names->count)
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    cg_texts_sort(names);
     return 0;
 }
 

@@ -133,6 +133,23 @@ void cg_texts_add_once(cg_arena *arena, cg_texts *texts, const char *text)
         CG_PUSH(arena, texts, text);
 }
 
+static int compare_texts(const void *a, const void *b)
+{
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void cg_texts_sort(cg_texts *texts)
+{
+    if (texts->count < 2)
+        return;
+    qsort(texts->items, texts->count, sizeof *texts->items, compare_texts);
+    size_t kept = 1;
+    for (size_t i = 1; i < texts->count; i++)
+        if (!cg_equal(texts->items[i], texts->items[kept - 1]))
+            texts->items[kept++] = texts->items[i];
+    texts->count = kept;
+}
+
 bool cg_one_of(const char *text, const char *const *choices)
 {
     for (; *choices; choices++)

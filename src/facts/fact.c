@@ -29,22 +29,25 @@ const char *cg_origin_text(cg_arena *arena, cg_origin origin)
     return names[origin.kind];
 }
 
-const char *cg_fact_text(cg_arena *arena, const cg_fact *fact)
+const char *cg_fact_claim(cg_arena *arena, const cg_fact *fact)
 {
     const char *variable = cg_variable_name(fact);
-    const char *name = variable ? variable : fact->name;
-    const char *verb = fact->assumed ? "is assumed to be" : "is";
-    if (fact->state == CG_UNKNOWN)
-        return cg_format(arena, "%s is not known", name);
-    if (fact->state == CG_ABSENT && !fact->origin.where.file && !fact->origin.detail)
-        return cg_format(arena, "%s %s %s", name, verb, variable ? "unset" : "absent");
-
-    const char *value = variable ? "unset" : "absent";
     const char *setting = variable ? variable : cg_after(fact->name, CG_PARSED_PREFIX);
-    if (fact->state == CG_KNOWN && setting && !cg_variable_relevant(setting))
+    const char *value = "not known";
+    if (fact->state == CG_ABSENT)
+        value = setting ? "unset" : "absent";
+    else if (fact->state == CG_KNOWN && setting && !cg_variable_relevant(setting))
         value = "set";
     else if (fact->state == CG_KNOWN)
         value = cg_shorten(arena, cg_value_text(arena, fact->value));
-    return cg_format(arena, "%s %s %s (%s)", name, verb, *value ? value : "empty",
+    return cg_format(arena, "%s is %s", variable ? variable : fact->name, *value ? value : "empty");
+}
+
+const char *cg_fact_text(cg_arena *arena, const cg_fact *fact)
+{
+    const char *claim = cg_fact_claim(arena, fact);
+    if (fact->state != CG_KNOWN && !fact->origin.where.file && !fact->origin.detail)
+        return fact->assumed ? cg_format(arena, "%s (assumed)", claim) : claim;
+    return cg_format(arena, "%s (%s%s)", claim, fact->assumed ? "assumed; " : "",
                      cg_origin_text(arena, fact->origin));
 }

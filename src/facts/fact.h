@@ -44,6 +44,9 @@ int cg_origin_strength(cg_origin_kind kind);
 /* "environment", "job.sh:12", "--set", "detected from /sys/bus/pci". */
 const char *cg_origin_text(cg_arena *arena, cg_origin origin);
 
+/* "job.tp is 2". An unrelated variable's value is left out. */
+const char *cg_fact_claim(cg_arena *arena, const cg_fact *fact);
+
 /* A line of evidence: "job.tp is 2 (--tensor-model-parallel-size)". */
 const char *cg_fact_text(cg_arena *arena, const cg_fact *fact);
 

@@ -41,6 +41,35 @@ cg_subject *cg_subject_add_twin(cg_subject *original)
     return twin;
 }
 
+static void copy_facts(cg_subject *copy, const cg_map *facts)
+{
+    cg_facts chain = {0};
+    for (size_t i = 0; i < facts->entries.count; i++) {
+        for (const cg_fact *fact = facts->entries.items[i].value; fact; fact = fact->shadows)
+            CG_PUSH(copy->arena, &chain, fact);
+        while (chain.count)
+            cg_fact_put(copy, *chain.items[--chain.count]);
+    }
+}
+
+cg_subject *cg_subject_add_copy(const cg_subject *subject)
+{
+    cg_subject *copy = cg_subject_add(subject->parent, subject->kind);
+    struct cg_store *store = copy->store;
+    *copy = *subject;
+    copy->store = store;
+    copy->original = NULL;
+    copy->twins = copy->children = (cg_subjects){0};
+    copy_facts(copy, &subject->store->facts);
+    copy_facts(copy, &subject->store->variables);
+    for (size_t i = 0; i < subject->store->records.count; i++) {
+        const cg_record_list *list = &subject->store->records.items[i];
+        for (size_t j = 0; j < list->records.count; j++)
+            cg_record_add(copy, list->kind, list->records.items[j]);
+    }
+    return copy;
+}
+
 void cg_subject_remove(cg_subject *subject)
 {
     cg_subjects *siblings = &subject->parent->children;

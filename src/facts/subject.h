@@ -38,8 +38,11 @@ struct cg_subject {
 
     const char *name; /* a job's or file's; never a whole command line */
     cg_location where;
+    int number;       /* a job's place among the jobs, from 0; set when the rules run */
     const char *host; /* NULL where not known */
     int rank;         /* -1 where not known */
+
+    bool settled;     /* what follows from its sources has been derived */
 
     cg_missing missing_variables;
     struct cg_store *store; /* facts and records */
@@ -55,6 +58,8 @@ cg_subject *cg_subject_add(cg_subject *parent, cg_subject_kind kind);
 /* A sibling with the same facts and records, at the cost of a few words. Give it a rank and a host.
  */
 cg_subject *cg_subject_add_twin(cg_subject *original);
+/* A sibling that starts with the same facts and records, and has its own from then on. */
+cg_subject *cg_subject_add_copy(const cg_subject *subject);
 /* Takes a subject out of the tree, for a job that turned out to be none. */
 void cg_subject_remove(cg_subject *subject);
 /* The subject itself or its nearest ancestor of a kind, or NULL. */

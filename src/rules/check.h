@@ -6,10 +6,8 @@
 #ifndef CG_RULES_CHECK_H
 #define CG_RULES_CHECK_H
 
-#include "facts/subject.h"
 #include "knowledge/rule.h"
-
-typedef enum { CG_FALSE, CG_TRUE, CG_UNDECIDED } cg_truth;
+#include "rules/evaluate.h"
 
 typedef struct commguard_finding {
     const cg_rule *rule;
@@ -24,6 +22,7 @@ typedef struct commguard_finding {
     cg_texts evidence;
     bool assumed;        /* it rests on an assumption, so it is a warning at most */
     bool local;          /* it is about this host alone, so every rank of a launcher prints it */
+    const char *assumption; /* optional: which, as a clause */
     int64_t order;       /* among findings of one severity, lower comes first */
     const char *excerpt; /* the line at `where`, with secrets hidden */
     int excerpt_column;  /* of the caret, in bytes from 1 */
@@ -33,9 +32,11 @@ struct cg_check {
     cg_arena *arena;
     const cg_rule *rule;
     cg_subject *subject;
-    struct cg_engine *engine;
+    struct cg_evaluator *evaluator;
     cg_facts touched; /* become the evidence of each finding */
     bool assumed;     /* one of them is an assumption */
+    cg_texts missing;
+    CG_VECTOR(cg_finding *) findings;
 };
 
 #define CG_CHECK(name)                                                                             \
@@ -48,6 +49,17 @@ const cg_fact *cg_check_need(cg_check *check, const char *name);
 
 /* The same for a whole condition, as data/rules writes them. */
 cg_truth cg_check_holds(cg_check *check, const char *condition);
+cg_truth cg_check_evaluate(cg_check *check, const cg_condition *condition);
+
+/* A rule's text with the values of its {facts}. NULL stays NULL. */
+const char *cg_check_expand(const cg_check *check, const char *text);
+
+/* A condition on any subject, with no bearing on the rule. `touched` is optional. */
+cg_truth cg_check_test(cg_check *check, const cg_subject *subject, const char *condition,
+                       cg_facts *touched);
+
+/* Whether the user does not want to hear of a rule on the check's subject. */
+bool cg_check_ignores(const cg_check *check, const char *rule);
 
 /* Leaves the rule unchecked for want of something. */
 void cg_check_lacks(cg_check *check, const char *name);

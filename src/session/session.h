@@ -1,9 +1,9 @@
-/* One check from start to end: read the sources, settle the facts, run the rules. The public API
- * and the command's verbs are short arrangements of these steps. */
+/* One check from start to end: read the sources, settle the facts, run the rules. The public API and
+ * the command's verbs are short arrangements of these steps. */
 #ifndef CG_SESSION_SESSION_H
 #define CG_SESSION_SESSION_H
 
-#include "rules/engine.h"
+#include "session/config.h"
 #include "sources/command/command.h"
 
 typedef struct {
@@ -12,26 +12,32 @@ typedef struct {
 } cg_applied_default;
 
 typedef struct commguard_session {
+    cg_arena lasting; /* holds the config, and the escape for running out of memory */
+    cg_config *config;
+    const char *error; /* of the last public call */
+    bool broken;       /* memory ran out */
+    void (*progress)(const char *what, uint64_t done, uint64_t total);
+
+    /* From here on, everything belongs to one check and is dropped by cg_session_start(). */
     cg_arena arena;
     cg_world world;
-    cg_rule_set rules;
-    struct cg_site *site;
     cg_result result;
+    commguard_severity fail_on;
 
-    cg_subject *job;      /* the command's, once one is read */
+    cg_subject *job;      /* the command's, or the first of its script's; NULL without one */
     const char *crossing; /* the wrapper that takes the command elsewhere, or NULL */
     CG_VECTOR(cg_applied_default) defaults;
-
-    int fail_on; /* a cg_severity, or CG_FAIL_NEVER */
-    bool fail_on_stated;
-    bool fail_on_unchecked;
-    bool broken; /* memory ran out */
 } cg_session;
 
-enum { CG_FAIL_NEVER = CG_ERROR + 1 };
+/* The steps, in order; leave out those that you do not need. One that cannot go on leaves its reason
+ * in world.errors. */
 
-/* Steps that cannot go on leave their reason in world.errors. Take them in this order, and leave
- * out those that a verb does not need. */
+/* Begins a check, or begins anew: a world that holds only what the config states. */
+void cg_session_start(cg_session *session);
+
+/* A started session with the same config, for a second check beside the first. It lives in the
+ * first one's arena. */
+cg_session *cg_session_sibling(cg_session *session);
 
 void cg_session_read_environment(cg_session *session);
 
@@ -39,7 +45,8 @@ void cg_session_read_environment(cg_session *session);
  * command crosses to another. `argv` is NULL or NULL-terminated. */
 void cg_session_read_live(cg_session *session, bool with_host, const char *const *argv);
 
-/* Here: cg_inputs_read(), or any other source. */
+/* Those two and the files, as the config asks. */
+void cg_session_read(cg_session *session);
 
 /* Applies profiles, implications, conf files and layout to each leaf that has not had them. */
 void cg_session_settle(cg_session *session);
@@ -51,11 +58,13 @@ void cg_session_take_defaults(cg_session *session, bool apply);
 /* Settles, and fills `result`. */
 void cg_session_evaluate(cg_session *session);
 
-/* Whether the result reaches --fail-on or --fail-on-unchecked. */
+/* Whether a finding, or the whole result, reaches --fail-on or --fail-on-unchecked. */
+bool cg_session_fails_on(const cg_session *session, const cg_finding *finding);
 bool cg_session_fails(const cg_session *session);
 
-/* The body of a public function: runs step(session, argument), and returns a commguard_status that
- * tells of the errors that it added, or that memory ran out. */
-int cg_session_guard(cg_session *session, void (*step)(cg_session *, void *), void *argument);
+/* The body of a public function: runs step(session, argument). The status is COMMGUARD_INVALID where
+ * the step added to world.errors, and tells when memory ran out. */
+commguard_status cg_session_guard(cg_session *session, void (*step)(cg_session *, void *),
+                                  void *argument);
 
 #endif

@@ -40,6 +40,9 @@ typedef struct {
     void (*finish)(cg_world *world, void *state);
 } cg_reader;
 
+/* One for each file in readers/, by name, then NULL; the first wins a tie. The build writes this list. */
+extern const cg_reader *const cg_readers[];
+
 /* Reads files, folders and "-". */
 void cg_inputs_read(cg_world *world, cg_texts paths);
 
@@ -53,5 +56,8 @@ bool cg_input_text(cg_world *world, cg_input *input, size_t limit, cg_bytes *tex
  * Returns false. */
 bool cg_input_refuse(cg_world *world, const cg_input *input, int line, const char *format, ...)
     CG_PRINTF(4, 5);
+
+/* The same, for an input that is of no known kind. */
+bool cg_input_unrecognised(cg_world *world, const cg_input *input);
 
 #endif

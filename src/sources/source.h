@@ -3,6 +3,7 @@
 #ifndef CG_SOURCES_SOURCE_H
 #define CG_SOURCES_SOURCE_H
 
+#include "facts/ignore.h"
 #include "facts/problem.h"
 
 /* Figures that a report shows beside its findings: a timeline, a probe's measurements. */
@@ -13,15 +14,6 @@ typedef struct {
     cg_texts cells;   /* row after row; NULL is empty */
     uint32_t numeric; /* bit n: column n holds decimal numbers */
 } cg_exhibit;
-
-/* A wish not to hear of a rule. */
-typedef struct {
-    const char *rule;  /* an id, or a pattern with * */
-    cg_location where; /* where it was said */
-    bool this_line;    /* only for findings on that line */
-} cg_ignore;
-
-extern const cg_record_kind cg_ignore_records;
 
 typedef struct cg_world {
     cg_arena *arena;
@@ -62,6 +54,28 @@ void cg_world_notice(cg_world *world, const char *format, ...) CG_PRINTF(2, 3);
 
 /* Keeps a file's text, so that findings can show the line that they point at. */
 void cg_world_keep_text(cg_world *world, const char *file, cg_bytes text);
+
+/* A file that a job names: a library's conf, an options file, a rank table. */
+typedef struct {
+    cg_bytes text;     /* as it is stored; see cg_decode() */
+    cg_location start; /* of its first line, which may lie inside the script that writes it */
+} cg_named_file;
+
+/* Notes that a script writes a file before this subject runs. NULL data: its content is unknown. */
+void cg_world_put_file(cg_subject *subject, const char *path, cg_named_file file);
+
+/* The file that the subject would find at a path: the one that its script wrote, or else the one on
+ * disk, whose text is kept for excerpts. Returns 0 or an errno value, as cg_file_read() does, and
+ * ENODATA for a file that is written with unknown content. */
+int cg_world_read_file(cg_world *world, const cg_subject *subject, const char *path, size_t limit,
+                       cg_named_file *file);
+
+/* The same, without looking on disk: ENOENT where no script writes it. */
+int cg_world_written_file(const cg_subject *subject, const char *path, cg_named_file *file);
+
+/* Reads a fact from a user's text. The error names the origin's place. */
+bool cg_fact_from_text(cg_arena *arena, const char *name, const char *text, cg_origin origin,
+                       cg_fact *fact, cg_error *error);
 
 /* States a fact from a user's text, as --set, a site file or a comment gives it. */
 bool cg_state_fact(cg_subject *subject, const char *name, const char *text, cg_origin origin,

@@ -1,0 +1,177 @@
+#include "rules/engine.h"
+
+#include "rules/findings.h"
+
+const cg_record_kind cg_rule_records = {.name = "rule"};
+
+/* A rule made ready to run, and what has come of it so far. */
+typedef struct {
+    const cg_rule *rule;
+    const cg_condition *applies, *when; /* parsed when first needed */
+    bool passed, spoke;
+    size_t unchecked; /* 1 + the index of its latest entry in the result; 0 for none */
+} rule_run;
+
+typedef CG_VECTOR(rule_run *) rule_runs;
+
+typedef struct {
+    cg_arena *arena;
+    cg_evaluator evaluator;
+    cg_result result;
+    cg_findings findings;
+    cg_map runs; /* by id */
+    rule_runs by_scope[CG_SCOPE_EACH + 1];
+    cg_check check; /* reused, so that its lists are allocated once */
+} engine;
+
+static const cg_condition *parsed(engine *e, const cg_condition **cache, const char *text)
+{
+    if (!*cache && text)
+        *cache = cg_evaluator_parse(&e->evaluator, text);
+    return *cache;
+}
+
+static bool needs_job(engine *e, rule_run *run)
+{
+    if (run->rule->needs != CG_NEEDS_INFERRED)
+        return run->rule->needs == CG_NEEDS_JOB;
+    const cg_condition *applies = parsed(e, &run->applies, run->rule->applies);
+    const cg_condition *when = parsed(e, &run->when, run->rule->when);
+    return (applies && applies->about_job) || (when && when->about_job);
+}
+
+/* The place of the last fact that the job's own file gave. */
+static cg_location place_of_grounds(const cg_check *check)
+{
+    for (size_t i = check->touched.count; i-- > 0;) {
+        cg_origin origin = check->touched.items[i]->origin;
+        if (origin.where.file && (origin.kind == CG_FROM_FILE || origin.kind == CG_FROM_FLAG))
+            return origin.where;
+    }
+    return CG_NOWHERE;
+}
+
+static void report_plainly(cg_check *check)
+{
+    const cg_rule *rule = check->rule;
+    const cg_rule_case *chosen = NULL;
+    for (size_t i = 0; !chosen && i < rule->cases.count; i++)
+        if (cg_check_test(check, check->subject, rule->cases.items[i].when, NULL) == CG_TRUE)
+            chosen = &rule->cases.items[i];
+    const char *message = chosen && chosen->message ? chosen->message : rule->message;
+    cg_finding *finding = cg_check_report(check, "%s", cg_check_expand(check, message ? message : rule->summary));
+    finding->where = place_of_grounds(check);
+    if (chosen && chosen->severity < finding->severity)
+        finding->severity = chosen->severity;
+    if (chosen && chosen->fix)
+        finding->fix = cg_check_expand(check, chosen->fix);
+    if (!rule->variable)
+        return;
+    /* The conditions alone say what the finding rests on. */
+    bool assumed = finding->assumed;
+    cg_finding_about(check, finding, cg_variable_get(check->subject, rule->variable));
+    finding->assumed = assumed;
+}
+
+static void note_unchecked(engine *e, rule_run *run, const cg_subject *job)
+{
+    if (cg_ignored(e->check.subject, run->rule->id, CG_NOWHERE))
+        return;
+    if (!run->unchecked || e->result.unchecked.items[run->unchecked - 1].job != job) {
+        CG_PUSH(e->arena, &e->result.unchecked, (cg_unchecked){.rule = run->rule, .job = job});
+        run->unchecked = e->result.unchecked.count;
+    }
+    cg_unchecked *entry = &e->result.unchecked.items[run->unchecked - 1];
+    for (size_t i = 0; i < e->check.missing.count; i++)
+        cg_texts_add_once(e->arena, &entry->missing, e->check.missing.items[i]);
+}
+
+static cg_truth holds(engine *e, const cg_condition **cache, const char *text)
+{
+    return text ? cg_check_evaluate(&e->check, parsed(e, cache, text)) : CG_TRUE;
+}
+
+static void run_rule(engine *e, rule_run *run, cg_subject *subject, const cg_subject *job)
+{
+    cg_check *check = &e->check;
+    check->rule = run->rule;
+    check->subject = subject;
+    check->assumed = false;
+    check->touched.count = check->missing.count = check->findings.count = 0;
+
+    cg_truth applies = holds(e, &run->applies, run->rule->applies);
+    if (applies == CG_FALSE || (!job && needs_job(e, run)))
+        return;
+    cg_truth when = holds(e, &run->when, run->rule->when);
+    if (when == CG_FALSE)
+        check->missing.count = 0;
+    else if (applies == CG_TRUE && when == CG_TRUE && run->rule->check)
+        run->rule->check(check);
+    else if (applies == CG_TRUE && when == CG_TRUE)
+        report_plainly(check);
+
+    for (size_t i = 0; i < check->findings.count; i++)
+        cg_findings_add(&e->findings, check, check->findings.items[i]);
+    if (check->missing.count)
+        note_unchecked(e, run, job);
+    if (check->findings.count || check->missing.count)
+        run->spoke = true;
+    else
+        run->passed = true;
+}
+
+static rule_run *run_of(engine *e, const cg_rule *rule)
+{
+    void **slot = cg_map_slot(e->arena, &e->runs, rule->id);
+    if (!*slot)
+        *slot = cg_copy(e->arena, &(rule_run){.rule = rule}, sizeof(rule_run));
+    return *slot;
+}
+
+static void run_scope(engine *e, cg_scope scope, cg_subject *subject)
+{
+    const cg_subject *job = cg_subject_enclosing(subject, CG_JOB);
+    for (size_t i = 0; i < e->by_scope[scope].count; i++)
+        run_rule(e, e->by_scope[scope].items[i], subject, job);
+    cg_records own = cg_records_find(subject, &cg_rule_records);
+    for (size_t i = 0; i < own.count; i++) {
+        const cg_rule *rule = own.items[i];
+        if (rule->scope == scope)
+            run_rule(e, run_of(e, rule), subject, job);
+    }
+}
+
+static void visit(engine *e, cg_subject *subject)
+{
+    if (subject->original)
+        return;
+    if (subject->kind == CG_JOB) {
+        subject->number = (int)e->result.jobs.count;
+        CG_PUSH(e->arena, &e->result.jobs, subject);
+        run_scope(e, CG_SCOPE_JOB, subject);
+    }
+    run_scope(e, CG_SCOPE_EACH, subject);
+    if (!subject->children.count)
+        run_scope(e, CG_SCOPE_LEAF, subject);
+    for (size_t i = 0; i < subject->children.count; i++)
+        visit(e, subject->children.items[i]);
+}
+
+cg_result cg_rules_run(cg_world *world, cg_rule_set rules)
+{
+    engine e = {.arena = world->arena, .evaluator = {.arena = world->arena}};
+    e.findings = (cg_findings){.world = world, .result = &e.result};
+    e.check = (cg_check){.arena = e.arena, .evaluator = &e.evaluator};
+    for (size_t i = 0; i < rules.count; i++) {
+        rule_run *run = run_of(&e, rules.items[i]);
+        CG_PUSH(e.arena, &e.by_scope[run->rule->scope], run);
+    }
+    visit(&e, world->site);
+    cg_findings_finish(&e.findings);
+    for (size_t i = 0; i < e.runs.entries.count; i++) {
+        const rule_run *run = e.runs.entries.items[i].value;
+        if (run->passed && !run->spoke)
+            CG_PUSH(e.arena, &e.result.passed, run->rule);
+    }
+    return e.result;
+}

@@ -1,0 +1,328 @@
+#include "rules/evaluate.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/version.h"
+#include "knowledge/variable.h"
+
+typedef struct {
+    cg_state state;
+    bool assumed;
+    cg_value value;
+} outcome;
+
+typedef struct {
+    cg_evaluator *evaluator;
+    cg_arena *arena;
+    const cg_subject *subject;
+    cg_grounds *grounds;
+} context;
+
+/* How long the lists of grounds were at some point. */
+typedef struct {
+    size_t touched, missing;
+} mark;
+
+static outcome value_of(const context *c, const cg_condition *node);
+
+cg_vocabulary cg_built_in_vocabulary(void)
+{
+    return (cg_vocabulary){.types = cg_fact_types, .count = cg_fact_types_count};
+}
+
+const cg_condition *cg_evaluator_parse(cg_evaluator *evaluator, const char *text)
+{
+    const cg_condition *condition = cg_map_get(&evaluator->parsed, text);
+    if (condition)
+        return condition;
+    cg_error error;
+    condition = cg_condition_parse(evaluator->arena, cg_built_in_vocabulary(), text, CG_NOWHERE, &error);
+    assert(condition && "a condition written in C is not valid");
+    *cg_map_slot(evaluator->arena, &evaluator->parsed, text) = (void *)condition;
+    return condition;
+}
+
+const cg_fact *cg_look_up(const cg_subject *subject, const char *name)
+{
+    const char *variable = cg_after(name, CG_PARSED_PREFIX);
+    return variable ? cg_variable_parsed(subject, variable) : cg_fact_get(subject, name);
+}
+
+static outcome truth(bool holds, bool assumed)
+{
+    return (outcome){.state = CG_KNOWN, .assumed = assumed, .value = cg_bool_value(holds)};
+}
+
+static cg_truth truth_of(outcome result)
+{
+    if (result.state != CG_KNOWN)
+        return result.state == CG_UNKNOWN ? CG_UNDECIDED : CG_FALSE;
+    bool number = result.value.type == CG_BOOL || result.value.type == CG_INT;
+    return number && !result.value.number ? CG_FALSE : CG_TRUE;
+}
+
+static mark here(const context *c)
+{
+    return (mark){.touched = c->grounds->touched.count, .missing = c->grounds->missing.count};
+}
+
+/* Forgets the grounds that were added between two marks. */
+static void forget(const context *c, mark from, mark to)
+{
+    cg_facts *touched = &c->grounds->touched;
+    cg_texts *missing = &c->grounds->missing;
+    while (to.touched < touched->count)
+        touched->items[from.touched++] = touched->items[to.touched++];
+    while (to.missing < missing->count)
+        missing->items[from.missing++] = missing->items[to.missing++];
+    touched->count = from.touched;
+    missing->count = from.missing;
+}
+
+static outcome fact_value(const context *c, const cg_condition *node)
+{
+    if (node->type && node->type->means)
+        return value_of(c, cg_evaluator_parse(c->evaluator, node->type->means));
+    const cg_fact *fact = cg_look_up(c->subject, node->name);
+    if (fact->state == CG_UNKNOWN)
+        CG_PUSH(c->arena, &c->grounds->missing, node->name);
+    else
+        CG_PUSH(c->arena, &c->grounds->touched, fact);
+    return (outcome){.state = fact->state, .assumed = fact->assumed, .value = fact->value};
+}
+
+/* `and` and `or`: one operand that is `decisive` settles it, and a certain one beats an assumed one. */
+static outcome logical(const context *c, const cg_condition *node, cg_truth decisive)
+{
+    mark start = here(c);
+    outcome left = value_of(c, node->operands.items[0]);
+    bool left_decides = truth_of(left) == decisive;
+    if (left_decides && !left.assumed)
+        return truth(decisive == CG_TRUE, false);
+
+    mark middle = here(c);
+    outcome right = value_of(c, node->operands.items[1]);
+    if (truth_of(right) == decisive && !(left_decides && right.assumed)) {
+        forget(c, start, middle);
+        return truth(decisive == CG_TRUE, right.assumed);
+    }
+    if (left_decides) {
+        forget(c, middle, here(c));
+        return truth(decisive == CG_TRUE, true);
+    }
+    if (left.state == CG_UNKNOWN || right.state == CG_UNKNOWN)
+        return (outcome){.state = CG_UNKNOWN};
+    return truth(decisive != CG_TRUE, left.assumed || right.assumed);
+}
+
+static bool as_number(cg_value value, int64_t *number)
+{
+    if (value.type != CG_INT && value.type != CG_BOOL)
+        return value.type == CG_TEXT && cg_parse_int(value.text, number);
+    *number = value.number;
+    return true;
+}
+
+/* Returns whether the two can be put in order at all. */
+static bool order(cg_arena *arena, cg_value a, cg_value b, int *sign)
+{
+    if (a.type == CG_VERSION || b.type == CG_VERSION) {
+        const char *left = cg_value_text(arena, a);
+        const char *right = cg_value_text(arena, b);
+        *sign = cg_version_compare(left, right);
+        return cg_version_valid(left) && cg_version_valid(right);
+    }
+    int64_t left = 0;
+    int64_t right = 0;
+    bool numbers = as_number(a, &left) && as_number(b, &right);
+    *sign = (left > right) - (left < right);
+    return numbers;
+}
+
+static bool equal(cg_arena *arena, cg_value a, cg_value b)
+{
+    int sign = 0;
+    if (a.type == b.type)
+        return cg_value_equal(a, b);
+    if (order(arena, a, b, &sign))
+        return sign == 0;
+    return cg_equal(cg_value_text(arena, a), cg_value_text(arena, b));
+}
+
+static bool contains(cg_arena *arena, cg_value whole, cg_value part)
+{
+    if (whole.type == CG_TEXT)
+        return strstr(whole.text, cg_value_text(arena, part)) != NULL;
+    if (whole.type == CG_TEXT_LIST)
+        return cg_texts_contain(whole.texts, cg_value_text(arena, part));
+    for (size_t i = 0; whole.type == CG_INT_LIST && i < whole.numbers.count; i++)
+        if (equal(arena, part, cg_int_value(whole.numbers.items[i])))
+            return true;
+    return whole.type != CG_INT_LIST && equal(arena, whole, part);
+}
+
+static bool compare(cg_arena *arena, cg_operator op, cg_value a, cg_value b)
+{
+    int sign = 0;
+    if (op == CG_OP_IN)
+        return contains(arena, b, a);
+    if (op == CG_OP_EQUAL || op == CG_OP_UNEQUAL)
+        return equal(arena, a, b) == (op == CG_OP_EQUAL);
+    if (!order(arena, a, b, &sign))
+        return false;
+    if (sign == 0)
+        return op == CG_OP_LESS_EQUAL || op == CG_OP_GREATER_EQUAL;
+    return (sign < 0) == (op == CG_OP_LESS || op == CG_OP_LESS_EQUAL);
+}
+
+/* False where there is no result: an overflow, or a division by zero. */
+static bool calculate(cg_operator op, int64_t a, int64_t b, int64_t *result)
+{
+    if (op == CG_OP_ADD || op == CG_OP_SUM)
+        return !__builtin_add_overflow(a, b, result);
+    if (op == CG_OP_SUBTRACT)
+        return !__builtin_sub_overflow(a, b, result);
+    if (op == CG_OP_MULTIPLY)
+        return !__builtin_mul_overflow(a, b, result);
+    if (op == CG_OP_MIN || op == CG_OP_MAX) {
+        *result = (a < b) == (op == CG_OP_MIN) ? a : b;
+        return true;
+    }
+    if (b == 0 || (a == INT64_MIN && b == -1))
+        return false;
+    *result = op == CG_OP_DIVIDE ? a / b : a % b;
+    return true;
+}
+
+static outcome number_or_absent(bool exists, int64_t number, bool assumed)
+{
+    return (outcome){.state = exists ? CG_KNOWN : CG_ABSENT, .assumed = assumed, .value = cg_int_value(number)};
+}
+
+/* Membership in a written list is an `or` of equalities, so that versions and numbers keep their
+ * meaning. */
+static outcome in_list(const context *c, outcome part, const cg_condition *list)
+{
+    outcome result = truth(false, part.assumed);
+    for (size_t i = 0; i < list->operands.count; i++) {
+        outcome item = value_of(c, list->operands.items[i]);
+        if (item.state == CG_KNOWN && equal(c->arena, part.value, item.value))
+            return truth(true, part.assumed || item.assumed);
+        result.assumed |= item.assumed;
+        if (item.state == CG_UNKNOWN)
+            result.state = CG_UNKNOWN;
+    }
+    return result;
+}
+
+static outcome binary(const context *c, const cg_condition *node)
+{
+    outcome left = value_of(c, node->operands.items[0]);
+    const cg_condition *second = node->operands.items[1];
+    if (node->op == CG_OP_IN && second->op == CG_OP_LIST)
+        return left.state == CG_KNOWN    ? in_list(c, left, second)
+               : left.state == CG_ABSENT ? truth(false, left.assumed)
+                                         : left;
+    outcome right = value_of(c, second);
+    if (left.state == CG_UNKNOWN || right.state == CG_UNKNOWN)
+        return (outcome){.state = CG_UNKNOWN};
+
+    bool assumed = left.assumed || right.assumed;
+    bool present = left.state == CG_KNOWN && right.state == CG_KNOWN;
+    if (node->op <= CG_OP_IN)
+        return truth(present ? compare(c->arena, node->op, left.value, right.value)
+                             : node->op == CG_OP_UNEQUAL,
+                     assumed);
+    int64_t a = 0;
+    int64_t b = 0;
+    present = present && as_number(left.value, &a) && as_number(right.value, &b) &&
+              calculate(node->op, a, b, &a);
+    return number_or_absent(present, a, assumed);
+}
+
+static outcome list_value(const context *c, const cg_condition *node)
+{
+    outcome result = {.state = CG_KNOWN};
+    cg_texts texts = {0};
+    cg_numbers numbers = {0};
+    for (size_t i = 0; i < node->operands.count; i++) {
+        outcome item = value_of(c, node->operands.items[i]);
+        result.assumed |= item.assumed;
+        if (item.state == CG_UNKNOWN)
+            result.state = CG_UNKNOWN;
+        if (item.state != CG_KNOWN)
+            continue;
+        CG_PUSH(c->arena, &texts, cg_value_text(c->arena, item.value));
+        if (item.value.type == CG_INT)
+            CG_PUSH(c->arena, &numbers, item.value.number);
+    }
+    result.value = numbers.count == texts.count ? cg_numbers_value(numbers) : cg_texts_value(texts);
+    return result;
+}
+
+static outcome reduce(cg_operator op, outcome list)
+{
+    if (list.state != CG_KNOWN)
+        return list;
+    if (op == CG_OP_COUNT && list.value.type == CG_TEXT_LIST)
+        return number_or_absent(true, (int64_t)list.value.texts.count, list.assumed);
+    if (list.value.type != CG_INT_LIST)
+        return number_or_absent(false, 0, list.assumed);
+    cg_numbers numbers = list.value.numbers;
+    if (op == CG_OP_COUNT || !numbers.count)
+        return number_or_absent(op == CG_OP_COUNT || op == CG_OP_SUM, (int64_t)numbers.count, list.assumed);
+    int64_t result = numbers.items[0];
+    bool exists = true;
+    for (size_t i = 1; exists && i < numbers.count; i++)
+        exists = calculate(op, result, numbers.items[i], &result);
+    return number_or_absent(exists, result, list.assumed);
+}
+
+static outcome unary(const context *c, const cg_condition *node)
+{
+    mark start = here(c);
+    outcome operand = value_of(c, node->operands.items[0]);
+    if (node->op == CG_OP_KNOWN) {
+        forget(c, start, here(c));
+        return truth(operand.state != CG_UNKNOWN, false);
+    }
+    if (operand.state == CG_UNKNOWN)
+        return operand;
+    if (node->op == CG_OP_SET)
+        return truth(operand.state == CG_KNOWN, operand.assumed);
+    if (node->op == CG_OP_NOT)
+        return truth(truth_of(operand) == CG_FALSE, operand.assumed);
+    return reduce(node->op, operand);
+}
+
+static outcome value_of(const context *c, const cg_condition *node)
+{
+    switch (node->op) {
+    case CG_OP_LITERAL:
+        return (outcome){.state = CG_KNOWN, .value = node->value};
+    case CG_OP_FACT:
+        return fact_value(c, node);
+    case CG_OP_LIST:
+        return list_value(c, node);
+    case CG_OP_AND:
+        return logical(c, node, CG_FALSE);
+    case CG_OP_OR:
+        return logical(c, node, CG_TRUE);
+    default:
+        return node->operands.count == 1 ? unary(c, node) : binary(c, node);
+    }
+}
+
+cg_truth cg_evaluate(cg_evaluator *evaluator, const cg_subject *subject,
+                     const cg_condition *condition, cg_grounds *grounds)
+{
+    context c = {.evaluator = evaluator, .arena = evaluator->arena, .subject = subject, .grounds = grounds};
+    size_t missing = grounds->missing.count;
+    outcome result = value_of(&c, condition);
+    if (result.state != CG_UNKNOWN) {
+        grounds->missing.count = missing;
+        grounds->assumed |= result.assumed;
+    }
+    return truth_of(result);
+}

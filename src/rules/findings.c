@@ -1,0 +1,186 @@
+#include "rules/findings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "rules/redact.h"
+
+enum { MOST_EVIDENCE_MERGED = 8, LONGEST_EXCERPT = 4096 };
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+/* Without a variable, only the message tells two faults of one rule apart. */
+static const char *merge_key(cg_arena *arena, const cg_finding *finding)
+{
+    return cg_format(arena, "%d\n%s\n%s\n%d\n%s\n%s", finding->job ? finding->job->number : -1,
+                     finding->rule->id, or_empty(finding->where.file), finding->where.line,
+                     finding->variable ? finding->variable : finding->message,
+                     or_empty(finding->value));
+}
+
+static void merge(cg_arena *arena, cg_finding *into, const cg_finding *other)
+{
+    cg_numbers ranks = into->ranks;
+    cg_texts hosts = into->hosts;
+    for (size_t i = 0; i < other->ranks.count; i++)
+        CG_PUSH(arena, &ranks, other->ranks.items[i]);
+    for (size_t i = 0; i < other->hosts.count; i++)
+        CG_PUSH(arena, &hosts, other->hosts.items[i]);
+    const char *displaced = other->message;
+    if (other->severity > into->severity) {
+        displaced = into->message;
+        *into = *other;
+    }
+    into->ranks = ranks;
+    into->hosts = hosts;
+    if (!cg_equal(displaced, into->message) && into->evidence.count < MOST_EVIDENCE_MERGED)
+        cg_texts_add_once(arena, &into->evidence, cg_format(arena, "also: %s", displaced));
+}
+
+void cg_findings_add(cg_findings *findings, cg_check *check, cg_finding *finding)
+{
+    cg_arena *arena = check->arena;
+    if (!finding->where.file && finding->job)
+        finding->where = finding->job->where;
+    if (cg_ignored(check->subject, finding->rule->id, finding->where)) {
+        findings->result->ignored++;
+        return;
+    }
+    if (!finding->ranks.count && !finding->hosts.count)
+        cg_finding_add_subject(check, finding, check->subject);
+    if (finding->assumed && finding->severity > CG_WARNING)
+        finding->severity = CG_WARNING;
+
+    void **earlier = cg_map_slot(arena, &findings->merged, merge_key(arena, finding));
+    if (*earlier) {
+        merge(arena, *earlier, finding);
+        return;
+    }
+    *earlier = finding;
+    CG_PUSH(arena, &findings->result->findings, finding);
+}
+
+/* Maps a job's number to its findings whose rules supersede others. */
+static cg_records *superseders(cg_arena *arena, cg_map *by_job, const cg_subject *job)
+{
+    void **slot = cg_map_slot(arena, by_job, cg_format(arena, "%d", job ? job->number : -1));
+    if (!*slot)
+        *slot = CG_NEW(arena, cg_records);
+    return *slot;
+}
+
+static bool superseded(const cg_records *by, const cg_rule *rule, const char *variable)
+{
+    for (size_t i = 0; i < by->count; i++) {
+        const cg_finding *finding = by->items[i];
+        if (finding->rule == rule ||
+            (variable && finding->variable && !cg_equal(variable, finding->variable)))
+            continue;
+        for (size_t j = 0; j < finding->rule->supersedes.count; j++)
+            if (cg_rule_matches(finding->rule->supersedes.items[j], rule->id))
+                return true;
+    }
+    return false;
+}
+
+static void drop_superseded(cg_arena *arena, cg_result *result)
+{
+    cg_map by_job = {0};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const cg_finding *finding = result->findings.items[i];
+        cg_records *list = superseders(arena, &by_job, finding->job);
+        if (finding->rule->supersedes.count)
+            CG_PUSH(arena, list, finding);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < result->findings.count; i++) {
+        cg_finding *finding = result->findings.items[i];
+        if (!superseded(superseders(arena, &by_job, finding->job), finding->rule, finding->variable))
+            result->findings.items[kept++] = finding;
+    }
+    result->findings.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < result->unchecked.count; i++) {
+        cg_unchecked unchecked = result->unchecked.items[i];
+        if (!superseded(superseders(arena, &by_job, unchecked.job), unchecked.rule, NULL))
+            result->unchecked.items[kept++] = unchecked;
+    }
+    result->unchecked.count = kept;
+}
+
+static int compare_numbers(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const cg_finding *a = *(const cg_finding *const *)left;
+    const cg_finding *b = *(const cg_finding *const *)right;
+    int order = compare_numbers(b->severity, a->severity);
+    order = order ? order : compare_numbers(a->order, b->order);
+    order = order ? order : strverscmp(or_empty(a->where.file), or_empty(b->where.file));
+    order = order ? order : compare_numbers(a->where.line, b->where.line);
+    order = order ? order : strcmp(a->rule->id, b->rule->id);
+    order = order ? order : strverscmp(a->message, b->message);
+    return order ? order : compare_numbers(a->job ? a->job->number : -1, b->job ? b->job->number : -1);
+}
+
+/* Where the last excerpt was found: sorted findings mostly move forward through one file. */
+typedef struct {
+    const cg_bytes *text;
+    const char *at;
+    int line;
+} line_cursor;
+
+static void add_excerpt(cg_world *world, line_cursor *cursor, cg_finding *finding)
+{
+    const cg_bytes *text = finding->where.line ? cg_map_get(&world->texts, or_empty(finding->where.file)) : NULL;
+    if (!text || finding->excerpt)
+        return;
+    if (cursor->text != text || cursor->line > finding->where.line)
+        *cursor = (line_cursor){.text = text, .at = text->data, .line = 1};
+    const char *end = text->data + text->size;
+    for (; cursor->line < finding->where.line; cursor->line++) {
+        const char *newline = memchr(cursor->at, '\n', (size_t)(end - cursor->at));
+        if (!newline)
+            return;
+        cursor->at = newline + 1;
+    }
+    size_t size = strnlen(cursor->at, LONGEST_EXCERPT);
+    const char *newline = memchr(cursor->at, '\n', size);
+    size = newline ? (size_t)(newline - cursor->at) : size;
+    size -= size && cursor->at[size - 1] == '\r' && (size_t)finding->where.column != size;
+    if (!size || (size_t)finding->where.column > size + 1)
+        return;
+    finding->excerpt_column = finding->where.column;
+    finding->excerpt = cg_redact(world->arena, cg_strndup(world->arena, cursor->at, size), &finding->excerpt_column);
+}
+
+static void polish(cg_arena *arena, cg_finding *finding)
+{
+    cg_numbers_sort(&finding->ranks);
+    cg_texts_sort(&finding->hosts);
+    if (!finding->fix)
+        finding->fix = "";
+    if (finding->assumed && finding->assumption)
+        finding->message = cg_format(arena, "%s (it is assumed that %s)", finding->message, finding->assumption);
+    else if (finding->assumed)
+        finding->message = cg_format(arena, "%s (in part assumed)", finding->message);
+}
+
+void cg_findings_finish(cg_findings *findings)
+{
+    cg_result *result = findings->result;
+    drop_superseded(findings->world->arena, result);
+    if (result->findings.count)
+        qsort(result->findings.items, result->findings.count, sizeof(cg_finding *), compare_findings);
+    line_cursor cursor = {0};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        polish(findings->world->arena, result->findings.items[i]);
+        add_excerpt(findings->world, &cursor, result->findings.items[i]);
+    }
+}

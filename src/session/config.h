@@ -1,0 +1,76 @@
+/* What the user asked for, through flags, site files or the API. It outlasts any one check. */
+#ifndef CG_SESSION_CONFIG_H
+#define CG_SESSION_CONFIG_H
+
+#include "commguard/commguard.h"
+#include "rules/engine.h"
+
+/* What flags, a site file or one of its profiles can say. */
+typedef struct {
+    cg_facts facts;
+    CG_VECTOR(cg_ignore) ignores;
+    cg_rule_set rules;
+    bool has_fail_on;
+    commguard_severity fail_on;
+} cg_policy;
+
+/* One key of a profile's `match`: some value of the fact must fit one of the patterns. */
+typedef struct {
+    const char *fact;
+    cg_texts patterns;
+} cg_criterion;
+
+typedef struct {
+    const char *name;
+    CG_VECTOR(cg_criterion) match;
+    cg_policy policy;
+} cg_profile;
+
+typedef struct {
+    cg_arena *arena;
+    cg_policy flags, site;
+    CG_VECTOR(const cg_profile *) profiles;
+    const cg_profile *chosen; /* by name; then none is matched */
+    cg_map site_rules;        /* id to cg_site_rule */
+    bool fail_on_unchecked;
+
+    commguard_host_mode host;
+    const char *sysroot; /* NULL: the live host */
+    const char *const *command;
+    cg_texts files;
+    cg_texts script_arguments;
+    cg_pairs script_environment;
+} cg_config;
+
+typedef struct {
+    cg_rule rule;
+    cg_location where;
+} cg_site_rule;
+
+/* "error", "warning", "note" or "never". */
+bool cg_fail_on_parse(cg_arena *arena, const char *text, cg_location where,
+                      commguard_severity *level, cg_error *error);
+
+/* A built-in rule or one of the site's, or NULL. */
+const cg_rule *cg_config_find_rule(const cg_config *config, const char *id);
+
+/* Every rule: the built-in ones, then the site's and its profiles'. */
+cg_rule_set cg_config_all_rules(cg_arena *arena, const cg_config *config);
+
+/* Refuses an ignore that fits no rule, with a suggestion. */
+bool cg_config_check_ignore(cg_arena *arena, const cg_config *config, const cg_ignore *ignore,
+                            cg_error *error);
+
+/* Reads a rule file, or every *.yaml in a folder, into a policy. */
+bool cg_rules_load(cg_config *config, cg_policy *policy, const char *path, cg_error *error);
+
+/* Reads a site file. With a NULL path it is .commguard.yaml here or above, then /etc/commguard.yaml,
+ * and having none is fine. */
+bool cg_site_load(cg_config *config, const char *path, cg_error *error);
+
+bool cg_profile_choose(cg_config *config, const char *name, cg_error *error);
+
+/* The first profile whose every criterion holds for a subject, or NULL. */
+const cg_profile *cg_profile_match(const cg_config *config, const cg_subject *subject);
+
+#endif

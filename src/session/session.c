@@ -1,0 +1,297 @@
+#include "session/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "sources/host/host.h"
+#include "sources/input.h"
+#include "sources/ranktable/ranktable.h"
+#include "sources/script/script.h"
+#include "sources/settings/settings.h"
+
+static void apply_policy(cg_session *session, cg_subject *subject, const cg_policy *policy)
+{
+    for (size_t i = 0; i < policy->facts.count; i++)
+        cg_fact_put(subject, *policy->facts.items[i]);
+    for (size_t i = 0; i < policy->ignores.count; i++)
+        cg_ignore_add(subject, policy->ignores.items[i]);
+    if (policy->has_fail_on && (policy == &session->config->flags || !session->config->flags.has_fail_on))
+        session->fail_on = policy->fail_on;
+}
+
+static void apply_profile(cg_session *session, cg_subject *subject, const cg_profile *profile)
+{
+    if (!profile)
+        return;
+    apply_policy(session, subject, &profile->policy);
+    for (size_t i = 0; i < profile->policy.rules.count; i++)
+        cg_record_add(subject, &cg_rule_records, profile->policy.rules.items[i]);
+}
+
+void cg_session_start(cg_session *session)
+{
+    const cg_config *config = session->config;
+    cg_arena_release(&session->arena);
+    session->world = (cg_world){
+        .arena = &session->arena,
+        .root = {.arena = &session->arena, .prefix = config->sysroot ? config->sysroot : ""},
+        .script_arguments = config->script_arguments,
+        .script_environment = config->script_environment,
+        .progress = session->progress};
+    session->result = (cg_result){0};
+    session->fail_on = COMMGUARD_ERROR;
+    session->job = NULL;
+    session->crossing = NULL;
+    memset(&session->defaults, 0, sizeof session->defaults);
+
+    cg_subject *site = session->world.site = cg_subject_root(&session->arena);
+    apply_policy(session, site, &config->site);
+    apply_profile(session, site, config->chosen);
+    apply_policy(session, site, &config->flags);
+}
+
+static void release_sibling(void *sibling)
+{
+    cg_arena_release(&((cg_session *)sibling)->arena);
+}
+
+cg_session *cg_session_sibling(cg_session *session)
+{
+    cg_session *sibling = CG_NEW(&session->arena, cg_session);
+    sibling->config = session->config;
+    sibling->lasting.parent = &session->arena;
+    sibling->arena.parent = &sibling->lasting;
+    cg_arena_defer(&session->arena, release_sibling, sibling);
+    cg_session_start(sibling);
+    return sibling;
+}
+
+void cg_session_read_environment(cg_session *session)
+{
+    cg_subject *site = session->world.site;
+    site->missing_variables = CG_MISSING_ABSENT;
+    session->world.live_environment = true;
+    for (char **entry = environ; entry && *entry; entry++) {
+        char *name = cg_strdup(&session->arena, *entry);
+        char *equals = strchr(name, '=');
+        if (!equals)
+            continue;
+        *equals = '\0';
+        /* getenv finds the first of two entries with one name. */
+        if (!cg_variable_text(site, name))
+            cg_variable_put(site, name, equals + 1, (cg_origin){.kind = CG_FROM_ENVIRONMENT});
+    }
+}
+
+static void read_host(cg_world *world)
+{
+    world->host = cg_subject_add(world->site, CG_HOST);
+    cg_fact_set(world->host, "source.host", cg_bool_value(true), (cg_origin){.kind = CG_FROM_DETECTION});
+    cg_host_read(world);
+}
+
+static void read_command(cg_session *session, cg_words words)
+{
+    cg_world *world = &session->world;
+    session->job = cg_subject_add(cg_world_base(world), CG_JOB);
+    cg_command command = cg_command_read(world, session->job, words);
+    cg_subjects jobs = command.shell.count ? cg_script_follow(world, session->job, command.shell) : (cg_subjects){0};
+    if (jobs.count)
+        session->job = jobs.items[0];
+}
+
+void cg_session_read_live(cg_session *session, bool with_host, const char *const *argv)
+{
+    cg_words words = argv ? cg_words_of(&session->arena, argv) : (cg_words){0};
+    if (words.count)
+        session->crossing = cg_command_classify(&session->arena, words).crossing;
+    if (session->crossing)
+        cg_world_notice(&session->world,
+                        "%s takes the command to another host or container, so this host is left out and "
+                        "no default is applied; put commguard inside it: %s ... commguard run -- COMMAND",
+                        session->crossing, session->crossing);
+    else if (with_host)
+        read_host(&session->world);
+    if (words.count)
+        read_command(session, words);
+}
+
+void cg_session_read(cg_session *session)
+{
+    const cg_config *config = session->config;
+    bool asked = config->host == COMMGUARD_HOST_ALWAYS;
+    bool live = !config->files.count || asked;
+    if (live || config->command)
+        cg_session_read_environment(session);
+    cg_session_read_live(session, config->host != COMMGUARD_HOST_NEVER && (live || config->sysroot), config->command);
+    if (config->files.count)
+        cg_inputs_read(&session->world, config->files);
+}
+
+static bool states_a_job(const cg_subject *subject)
+{
+    cg_facts facts = cg_facts_list(subject);
+    for (size_t i = 0; i < facts.count; i++)
+        if (cg_starts_with(facts.items[i]->name, "job.") && facts.items[i]->origin.kind >= CG_FROM_SITE)
+            return true;
+    return false;
+}
+
+static void settle_leaf(cg_session *session, cg_subject *leaf)
+{
+    cg_world *world = &session->world;
+    if (!session->config->chosen)
+        apply_profile(session, leaf, cg_profile_match(session->config, leaf));
+    if (!cg_subject_enclosing(leaf, CG_JOB) && states_a_job(leaf)) {
+        cg_subject *job = cg_subject_add(leaf, CG_JOB);
+        job->name = leaf->name ? leaf->name : "the stated job";
+        job->where = leaf->where;
+        leaf = job;
+        session->job = session->job ? session->job : job;
+    }
+    leaf->settled = true;
+    cg_platform_imply(world, leaf);
+    cg_settings_resolve(world, leaf);
+    cg_rank_table_follow(world, leaf);
+    cg_layout_derive(world, leaf);
+}
+
+void cg_session_settle(cg_session *session)
+{
+    cg_subjects leaves = cg_subject_leaves(session->world.site);
+    for (size_t i = 0; i < leaves.count; i++)
+        if (!leaves.items[i]->settled)
+            settle_leaf(session, leaves.items[i]);
+}
+
+/* Asks the host for the facts that were lacking, each once. Returns whether anything was learnt. */
+static bool ask_host(cg_session *session, cg_texts missing, cg_texts *asked)
+{
+    cg_world *world = &session->world;
+    bool learnt = false;
+    for (size_t i = 0; world->host && i < missing.count; i++) {
+        if (cg_texts_contain(*asked, missing.items[i]))
+            continue;
+        CG_PUSH(world->arena, asked, missing.items[i]);
+        learnt |= cg_host_ask(world, missing.items[i]);
+    }
+    cg_subjects leaves = learnt ? cg_subject_leaves(world->site) : (cg_subjects){0};
+    for (size_t i = 0; i < leaves.count; i++)
+        cg_platform_imply(world, leaves.items[i]);
+    return learnt;
+}
+
+static bool wants(cg_session *session, const cg_subject *leaf, const cg_default *record, cg_texts *asked)
+{
+    cg_evaluator evaluator = {.arena = &session->arena};
+    const cg_condition *when = cg_evaluator_parse(&evaluator, record->when);
+    for (;;) {
+        cg_grounds grounds = {0};
+        cg_truth truth = cg_evaluate(&evaluator, leaf, when, &grounds);
+        if (truth != CG_UNDECIDED || !ask_host(session, grounds.missing, asked))
+            return truth == CG_TRUE;
+    }
+}
+
+/* All launches of a script inherit one environment, so a default must suit every one of them. A conf
+ * file's value is exported in its place, or the framework's own default would pre-empt the file. */
+static bool choose_default(cg_session *session, cg_subjects leaves, const cg_default *record,
+                           cg_texts *asked, cg_applied_default *chosen)
+{
+    *chosen = (cg_applied_default){.variable = record->variable, .value = record->value, .reason = record->reason};
+    for (size_t i = 0; i < leaves.count; i++) {
+        const cg_fact *now = cg_variable_get(leaves.items[i], record->variable);
+        bool from_conf = now->state == CG_KNOWN && now->origin.kind == CG_FROM_CONF_FILE;
+        bool untouched = now->state == CG_ABSENT && now->origin.kind == CG_FROM_DEFAULT;
+        if (!(from_conf || untouched) || !wants(session, leaves.items[i], record, asked))
+            return false;
+        if (from_conf) {
+            chosen->value = now->value.text;
+            chosen->reason = cg_format(&session->arena, "from %s, so that no default of the program's replaces it",
+                                       cg_location_text(&session->arena, now->origin.where));
+        }
+    }
+    return true;
+}
+
+static bool is_taken(const cg_session *session, const char *variable)
+{
+    for (size_t i = 0; i < session->defaults.count; i++)
+        if (cg_equal(session->defaults.items[i].variable, variable))
+            return true;
+    return false;
+}
+
+void cg_session_take_defaults(cg_session *session, bool apply)
+{
+    cg_session_settle(session);
+    cg_subjects leaves = cg_subject_leaves(session->world.site);
+    cg_texts asked = {0};
+    for (size_t i = 0; i < cg_defaults_count && !session->crossing; i++) {
+        cg_applied_default chosen;
+        if (is_taken(session, cg_defaults[i].variable) ||
+            !choose_default(session, leaves, &cg_defaults[i], &asked, &chosen))
+            continue;
+        CG_PUSH(&session->arena, &session->defaults, chosen);
+        for (size_t j = 0; j < leaves.count; j++)
+            cg_variable_put(leaves.items[j], chosen.variable, chosen.value,
+                            (cg_origin){.kind = CG_FROM_DEFAULT, .detail = "applied by commguard"});
+        if (apply && setenv(chosen.variable, chosen.value, 0) != 0)
+            cg_arena_exhausted(&session->arena);
+    }
+}
+
+static void check_comment_ignores(cg_session *session, const cg_subject *subject)
+{
+    cg_records ignores = cg_records_of(subject, &cg_ignore_records);
+    for (size_t i = 0; i < ignores.count; i++) {
+        cg_error error;
+        if (!cg_config_check_ignore(&session->arena, session->config, ignores.items[i], &error))
+            cg_world_notice(&session->world, "%s", cg_error_text(&session->arena, &error));
+    }
+    for (size_t i = 0; subject->kind < CG_JOB && i < subject->children.count; i++)
+        check_comment_ignores(session, subject->children.items[i]);
+}
+
+static cg_rule_set rules_everywhere(cg_session *session)
+{
+    const cg_rule_set lists[] = {session->config->site.rules, session->config->flags.rules};
+    cg_rule_set rules = {0};
+    for (size_t i = 0; i < cg_rules_count; i++)
+        CG_PUSH(&session->arena, &rules, &cg_rules[i]);
+    for (size_t i = 0; i < CG_COUNT(lists); i++)
+        for (size_t j = 0; j < lists[i].count; j++)
+            CG_PUSH(&session->arena, &rules, lists[i].items[j]);
+    return rules;
+}
+
+void cg_session_evaluate(cg_session *session)
+{
+    cg_session_settle(session);
+    check_comment_ignores(session, session->world.site);
+    cg_rule_set rules = rules_everywhere(session);
+    cg_texts asked = {0};
+    cg_texts missing;
+    do {
+        session->result = cg_rules_run(&session->world, rules);
+        missing = (cg_texts){0};
+        for (size_t i = 0; i < session->result.unchecked.count; i++) {
+            cg_texts lacking = session->result.unchecked.items[i].missing;
+            for (size_t j = 0; j < lacking.count; j++)
+                cg_texts_add_once(&session->arena, &missing, lacking.items[j]);
+        }
+    } while (ask_host(session, missing, &asked));
+}
+
+bool cg_session_fails_on(const cg_session *session, const cg_finding *finding)
+{
+    return (int)finding->severity >= (int)session->fail_on;
+}
+
+bool cg_session_fails(const cg_session *session)
+{
+    const cg_result *result = &session->result;
+    return (result->findings.count && cg_session_fails_on(session, result->findings.items[0])) ||
+           (session->config->fail_on_unchecked && result->unchecked.count);
+}
