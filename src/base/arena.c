@@ -111,7 +111,8 @@ void cg_arena_defer(cg_arena *arena, void (*release)(void *), void *resource)
         release(resource);
         cg_arena_exhausted(arena);
     }
-    *cleanup = (struct cg_cleanup){.next = arena->cleanups, .release = release, .resource = resource};
+    *cleanup =
+        (struct cg_cleanup){.next = arena->cleanups, .release = release, .resource = resource};
     arena->cleanups = cleanup;
 }
 

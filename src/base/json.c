@@ -15,9 +15,11 @@ static json_object *made(cg_arena *arena, json_object *object)
     return object;
 }
 
-static json_object *attach(cg_arena *arena, json_object *parent, const char *key, json_object *child)
+static json_object *attach(cg_arena *arena, json_object *parent, const char *key,
+                           json_object *child)
 {
-    if ((key ? json_object_object_add(parent, key, child) : json_object_array_add(parent, child)) == 0)
+    if ((key ? json_object_object_add(parent, key, child) : json_object_array_add(parent, child)) ==
+        0)
         return child;
     json_object_put(child);
     cg_arena_exhausted(arena);
@@ -94,8 +96,9 @@ void cg_json_numbers(cg_arena *arena, json_object *parent, const char *key, cg_n
 
 const char *cg_json_render(cg_arena *arena, json_object *root, bool pretty)
 {
-    int flags = JSON_C_TO_STRING_NOSLASHESCAPE |
-                (pretty ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : JSON_C_TO_STRING_PLAIN);
+    int flags =
+        JSON_C_TO_STRING_NOSLASHESCAPE |
+        (pretty ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : JSON_C_TO_STRING_PLAIN);
     const char *text = json_object_to_json_string_ext(root, flags);
     if (!text)
         cg_arena_exhausted(arena);

@@ -56,7 +56,8 @@ static void place(cg_map *map, size_t index)
 
 void *cg_map_get(const cg_map *map, const char *key)
 {
-    const cg_map_entry *entry = map->entries.count ? find(map, key, cg_hash(key, strlen(key))) : NULL;
+    const cg_map_entry *entry =
+        map->entries.count ? find(map, key, cg_hash(key, strlen(key))) : NULL;
     return entry ? entry->value : NULL;
 }
 

@@ -245,7 +245,8 @@ size_t cg_edit_distance(const char *a, const char *b, size_t limit)
         for (size_t j = 1; j <= b_size; j++) {
             size_t cost = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
             cost = least(cost, least(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
                 cost = least(cost, rows[(i + 1) % 3][j - 2] + 1);
             row[j] = cost;
             row_least = least(row_least, cost);

@@ -7,8 +7,8 @@
 
 #include "base/arena.h"
 
-/* A version is a row of parts, each a stage and a number, filled up with release 0. So 24.1.rc2 comes
- * before 24.1.0 at its third part, and 1.4.0rc1 before 1.4.0 at its fourth. */
+/* A version is a row of parts, each a stage and a number, filled up with release 0. So 24.1.rc2
+ * comes before 24.1.0 at its third part, and 1.4.0rc1 before 1.4.0 at its fourth. */
 typedef enum { DEV, TEST, ALPHA, BETA, CANDIDATE, RELEASE } stage;
 
 typedef struct {
@@ -26,7 +26,8 @@ static bool read_stage(const char **cursor, bool after_dot, stage *found)
                  {"post", RELEASE}, {"t", TEST},      {"a", ALPHA},   {"b", BETA}};
     for (size_t i = 0; i < CG_COUNT(names); i++) {
         size_t size = strlen(names[i].name);
-        if (strncasecmp(*cursor, names[i].name, size) != 0 || isalpha((unsigned char)(*cursor)[size]))
+        if (strncasecmp(*cursor, names[i].name, size) != 0 ||
+            isalpha((unsigned char)(*cursor)[size]))
             continue;
         if (after_dot && strcmp(names[i].name, "b") == 0)
             return false;

@@ -25,7 +25,11 @@ typedef struct {
     const char *help;
 } cg_option;
 
-typedef enum { CG_FORMAT_TEXT, CG_FORMAT_JSON, CG_FORMAT_SARIF } cg_format_kind;
+typedef enum {
+    CG_FORMAT_TEXT = COMMGUARD_TEXT,
+    CG_FORMAT_JSON = COMMGUARD_JSON,
+    CG_FORMAT_SARIF = COMMGUARD_SARIF
+} cg_format_kind;
 
 typedef struct cg_cli cg_cli;
 
@@ -51,7 +55,11 @@ struct cg_cli {
     cg_texts operands;
     const char *const *command; /* NULL, or NULL-terminated and not empty */
     cg_format_kind format;
+    bool local_only; /* text holds only this host's own findings: rank 0 prints the rest */
 };
+
+/* One for each file in verbs/, then NULL. The build writes this list. */
+extern const cg_verb *const cg_verbs[];
 
 /* The last value given, or NULL. */
 const char *cg_cli_option(const cg_cli *cli, const char *name);
@@ -60,8 +68,14 @@ bool cg_cli_switch(const cg_cli *cli, const char *name);
 bool cg_cli_count(const cg_cli *cli, const char *name, int64_t minimum, int64_t *count);
 bool cg_cli_seconds(const cg_cli *cli, const char *name, double *seconds);
 
+/* Splits a NAME=VALUE option, or prints why it cannot. */
+bool cg_cli_assignment(const cg_cli *cli, cg_pair option, cg_pair *assignment);
+
 /* Reads the environment, the host unless --no-host, and the command if there is one. */
 void cg_cli_read_live(cg_cli *cli);
+
+/* Sets `local_only` on any rank of a launcher but the first. */
+void cg_cli_defer_to_rank_0(cg_cli *cli);
 
 /* One line on standard error, after "commguard: ", with control characters escaped. */
 void cg_cli_say(const cg_cli *cli, const char *format, ...) CG_PRINTF(2, 3);
@@ -74,6 +88,9 @@ bool cg_cli_print_errors(const cg_cli *cli);
 bool cg_cli_write(const cg_cli *cli, const char *text);
 /* Whether that stream takes colour. */
 bool cg_cli_colour(const cg_cli *cli);
+
+/* Shows a long read's progress on a terminal, for cg_session.progress. */
+void cg_cli_progress(const char *what, uint64_t done, uint64_t total);
 
 /* Prints the errors and the evaluated session's report. Returns 0, CG_EXIT_FINDINGS, or the verb's
  * failure status. */

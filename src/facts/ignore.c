@@ -20,7 +20,8 @@ bool cg_ignored(const cg_subject *subject, const char *rule, cg_location where)
         cg_records ignores = cg_records_of(subject, &cg_ignore_records);
         for (size_t i = 0; i < ignores.count; i++) {
             const cg_ignore *ignore = ignores.items[i];
-            bool there = ignore->where.line == where.line && cg_equal(ignore->where.file, where.file);
+            bool there =
+                ignore->where.line == where.line && cg_equal(ignore->where.file, where.file);
             if ((there || !ignore->this_line) && cg_rule_matches(ignore->rule, rule))
                 return true;
         }

@@ -42,7 +42,7 @@ struct cg_subject {
     const char *host; /* NULL where not known */
     int rank;         /* -1 where not known */
 
-    bool settled;     /* what follows from its sources has been derived */
+    bool settled; /* what follows from its sources has been derived */
 
     cg_missing missing_variables;
     struct cg_store *store; /* facts and records */

@@ -1,4 +1,5 @@
-/* Variables as facts: the environment, what lies under it, and what it means that one is missing. */
+/* Variables as facts: the environment, what lies under it, and what it means that one is missing.
+ */
 #include <string.h>
 
 #include "facts/store.h"
@@ -51,7 +52,8 @@ static const cg_fact *in_effect(const cg_subject *subject, const char *name)
     return best && best->state == CG_ABSENT && conf ? conf : best;
 }
 
-/* The fact for a variable that nobody set. It is made once for each meaning, and kept on the site. */
+/* The fact for a variable that nobody set. It is made once for each meaning, and kept on the site.
+ */
 static const cg_fact *missing(const cg_subject *subject, const char *name)
 {
     while (inherited_from(subject))
@@ -109,7 +111,8 @@ cg_facts cg_variables_list(const cg_subject *subject)
         const cg_map *map = &holder->store->variables;
         for (size_t i = 0; i < map->entries.count; i++) {
             const char *name = map->entries.items[i].key;
-            const cg_fact *fact = nearer_has(subject, holder, name) ? NULL : in_effect(subject, name);
+            const cg_fact *fact =
+                nearer_has(subject, holder, name) ? NULL : in_effect(subject, name);
             if (fact && fact->state != CG_ABSENT)
                 CG_PUSH(subject->arena, &facts, fact);
         }

@@ -136,7 +136,8 @@ static cg_condition *parse_fact(parser *p)
     variable = variable ? variable : cg_after(node->name, CG_PARSED_PREFIX);
     if (variable && *variable)
         return node;
-    node->type = cg_table_find(p->vocabulary.types, p->vocabulary.count, sizeof(cg_fact_type), node->name);
+    node->type =
+        cg_table_find(p->vocabulary.types, p->vocabulary.count, sizeof(cg_fact_type), node->name);
     if (node->type)
         return node;
 
@@ -184,9 +185,13 @@ static bool count_term(parser *p)
 
 static cg_condition *parse_term(parser *p)
 {
-    static const spelling functions[] = {{"set", CG_OP_SET}, {"known", CG_OP_KNOWN},
-                                         {"min", CG_OP_MIN}, {"max", CG_OP_MAX},
-                                         {"sum", CG_OP_SUM}, {"count", CG_OP_COUNT}, {0}};
+    static const spelling functions[] = {{"set", CG_OP_SET},
+                                         {"known", CG_OP_KNOWN},
+                                         {"min", CG_OP_MIN},
+                                         {"max", CG_OP_MAX},
+                                         {"sum", CG_OP_SUM},
+                                         {"count", CG_OP_COUNT},
+                                         {0}};
     if (!count_term(p))
         return NULL;
     if (take(p, "(")) {
@@ -260,16 +265,21 @@ static bool fits(parser *p, const cg_condition *fact, const cg_condition *other)
         wanted = "true or false";
     else if (type->type == CG_VERSION && !cg_version_valid(text))
         wanted = "a version";
-    return !wanted ||
-           fail(p, cg_format(p->arena, "%s is %s, never '%.40s'", type->name, wanted, text)) != NULL;
+    return !wanted || fail(p, cg_format(p->arena, "%s is %s, never '%.40s'", type->name, wanted,
+                                        text)) != NULL;
 }
 
 static cg_condition *parse_comparison(parser *p)
 {
-    static const spelling operators[] = {
-        {"==", CG_OP_EQUAL}, {"!=", CG_OP_UNEQUAL}, {"<=", CG_OP_LESS_EQUAL},
-        {">=", CG_OP_GREATER_EQUAL}, {"<", CG_OP_LESS}, {">", CG_OP_GREATER},
-        {"in", CG_OP_IN}, {"not", CG_OP_NOT}, {0}};
+    static const spelling operators[] = {{"==", CG_OP_EQUAL},
+                                         {"!=", CG_OP_UNEQUAL},
+                                         {"<=", CG_OP_LESS_EQUAL},
+                                         {">=", CG_OP_GREATER_EQUAL},
+                                         {"<", CG_OP_LESS},
+                                         {">", CG_OP_GREATER},
+                                         {"in", CG_OP_IN},
+                                         {"not", CG_OP_NOT},
+                                         {0}};
     cg_condition *left = parse_sum(p);
     const spelling *found = left ? take_any(p, operators) : NULL;
     if (!found)
@@ -305,7 +315,12 @@ static cg_condition *parse_or(parser *p)
 const cg_condition *cg_condition_parse(cg_arena *arena, cg_vocabulary vocabulary, const char *text,
                                        cg_location where, cg_error *error)
 {
-    parser p = {.arena = arena, .vocabulary = vocabulary, .text = text, .at = text, .where = where, .error = error};
+    parser p = {.arena = arena,
+                .vocabulary = vocabulary,
+                .text = text,
+                .at = text,
+                .where = where,
+                .error = error};
     advance(&p, 0);
     const cg_condition *condition = parse_or(&p);
     return condition && *p.at ? expected(&p, "an operator such as ==, and, or") : condition;

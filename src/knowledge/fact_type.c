@@ -51,13 +51,14 @@ static bool parse_number(cg_arena *arena, const cg_fact_type *type, const char *
         return true;
     return refuse(arena, type, text,
                   cg_format(arena, "%s of %" PRId64 " or more",
-                            type->type == CG_INT ? "a whole number" : "whole numbers", type->minimum),
+                            type->type == CG_INT ? "a whole number" : "whole numbers",
+                            type->minimum),
                   error);
 }
 
 /* One number, or a range such as 0-3. */
-static bool parse_numbers(cg_arena *arena, const cg_fact_type *type, char *item, cg_numbers *numbers,
-                          cg_error *error)
+static bool parse_numbers(cg_arena *arena, const cg_fact_type *type, char *item,
+                          cg_numbers *numbers, cg_error *error)
 {
     const char *dash = *item ? strchr(item + 1, '-') : NULL;
     const char *from = dash ? cg_strndup(arena, item, (size_t)(dash - item)) : item;

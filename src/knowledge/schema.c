@@ -17,9 +17,11 @@ static const char *key_of(cg_arena *arena, const cg_field *field)
 static bool expected(const cg_schema_loader *loader, const cg_field *field, const cg_yaml *node,
                      const char *what)
 {
-    const char *found = node->kind == CG_YAML_SEQUENCE  ? "a list"
-                        : node->kind == CG_YAML_MAPPING ? "a mapping"
-                        : cg_format(loader->arena, "'%s'", cg_shorten(loader->arena, node->text));
+    const char *found =
+        node->kind == CG_YAML_SEQUENCE ? "a list"
+        : node->kind == CG_YAML_MAPPING
+            ? "a mapping"
+            : cg_format(loader->arena, "'%s'", cg_shorten(loader->arena, node->text));
     return cg_fail(loader->arena, loader->error, node->where, "'%s' takes %s, not %s",
                    key_of(loader->arena, field), what, found);
 }
@@ -93,7 +95,8 @@ static bool load_records(const cg_schema_loader *loader, const cg_field *field, 
         return expected(loader, field, node, "a list");
     cg_yaml_nodes items =
         node->kind == CG_YAML_MAPPING ? (cg_yaml_nodes){.items = &node, .count = 1} : node->values;
-    cg_record_array array = {.items = cg_alloc_array(loader->arena, items.count, field->schema->size),
+    cg_record_array array = {.items =
+                                 cg_alloc_array(loader->arena, items.count, field->schema->size),
                              .count = items.count};
     for (size_t i = 0; i < items.count; i++)
         if (!cg_schema_load(loader, field->schema, items.items[i],
@@ -157,9 +160,10 @@ bool cg_schema_check_keys(cg_arena *arena, const cg_yaml *node, cg_texts allowed
         cg_nearest nearest = {.text = key->text ? key->text : ""};
         for (size_t j = 0; j < allowed.count; j++)
             cg_nearest_offer(&nearest, allowed.items[j]);
-        return cg_fail(arena, error, key->where, "unknown key '%s'%s", cg_shorten(arena, nearest.text),
-                       nearest.best ? cg_nearest_hint(arena, &nearest)
-                                    : cg_format(arena, "; the keys are %s", cg_join(arena, allowed, ", ")));
+        return cg_fail(
+            arena, error, key->where, "unknown key '%s'%s", cg_shorten(arena, nearest.text),
+            nearest.best ? cg_nearest_hint(arena, &nearest)
+                         : cg_format(arena, "; the keys are %s", cg_join(arena, allowed, ", ")));
     }
     return true;
 }

@@ -26,7 +26,8 @@ const cg_fact *cg_check_need(cg_check *check, const char *name)
 
 cg_truth cg_check_evaluate(cg_check *check, const cg_condition *condition)
 {
-    cg_grounds grounds = {.touched = check->touched, .missing = check->missing, .assumed = check->assumed};
+    cg_grounds grounds = {
+        .touched = check->touched, .missing = check->missing, .assumed = check->assumed};
     cg_truth truth = cg_evaluate(check->evaluator, check->subject, condition, &grounds);
     check->touched = grounds.touched;
     check->missing = grounds.missing;

@@ -20,12 +20,12 @@ typedef struct commguard_finding {
     cg_numbers ranks;
     cg_texts hosts;
     cg_texts evidence;
-    bool assumed;        /* it rests on an assumption, so it is a warning at most */
-    bool local;          /* it is about this host alone, so every rank of a launcher prints it */
+    bool assumed;           /* it rests on an assumption, so it is a warning at most */
+    bool local;             /* it is about this host alone, so every rank of a launcher prints it */
     const char *assumption; /* optional: which, as a clause */
-    int64_t order;       /* among findings of one severity, lower comes first */
-    const char *excerpt; /* the line at `where`, with secrets hidden */
-    int excerpt_column;  /* of the caret, in bytes from 1 */
+    int64_t order;          /* among findings of one severity, lower comes first */
+    const char *excerpt;    /* the line at `where`, with secrets hidden */
+    int excerpt_column;     /* of the caret, in bytes from 1 */
 } cg_finding;
 
 struct cg_check {

@@ -59,7 +59,8 @@ static void report_plainly(cg_check *check)
         if (cg_check_test(check, check->subject, rule->cases.items[i].when, NULL) == CG_TRUE)
             chosen = &rule->cases.items[i];
     const char *message = chosen && chosen->message ? chosen->message : rule->message;
-    cg_finding *finding = cg_check_report(check, "%s", cg_check_expand(check, message ? message : rule->summary));
+    cg_finding *finding =
+        cg_check_report(check, "%s", cg_check_expand(check, message ? message : rule->summary));
     finding->where = place_of_grounds(check);
     if (chosen && chosen->severity < finding->severity)
         finding->severity = chosen->severity;

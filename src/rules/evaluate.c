@@ -37,7 +37,8 @@ const cg_condition *cg_evaluator_parse(cg_evaluator *evaluator, const char *text
     if (condition)
         return condition;
     cg_error error;
-    condition = cg_condition_parse(evaluator->arena, cg_built_in_vocabulary(), text, CG_NOWHERE, &error);
+    condition =
+        cg_condition_parse(evaluator->arena, cg_built_in_vocabulary(), text, CG_NOWHERE, &error);
     assert(condition && "a condition written in C is not valid");
     *cg_map_slot(evaluator->arena, &evaluator->parsed, text) = (void *)condition;
     return condition;
@@ -92,7 +93,8 @@ static outcome fact_value(const context *c, const cg_condition *node)
     return (outcome){.state = fact->state, .assumed = fact->assumed, .value = fact->value};
 }
 
-/* `and` and `or`: one operand that is `decisive` settles it, and a certain one beats an assumed one. */
+/* `and` and `or`: one operand that is `decisive` settles it, and a certain one beats an assumed
+ * one. */
 static outcome logical(const context *c, const cg_condition *node, cg_truth decisive)
 {
     mark start = here(c);
@@ -197,7 +199,8 @@ static bool calculate(cg_operator op, int64_t a, int64_t b, int64_t *result)
 
 static outcome number_or_absent(bool exists, int64_t number, bool assumed)
 {
-    return (outcome){.state = exists ? CG_KNOWN : CG_ABSENT, .assumed = assumed, .value = cg_int_value(number)};
+    return (outcome){
+        .state = exists ? CG_KNOWN : CG_ABSENT, .assumed = assumed, .value = cg_int_value(number)};
 }
 
 /* Membership in a written list is an `or` of equalities, so that versions and numbers keep their
@@ -271,7 +274,8 @@ static outcome reduce(cg_operator op, outcome list)
         return number_or_absent(false, 0, list.assumed);
     cg_numbers numbers = list.value.numbers;
     if (op == CG_OP_COUNT || !numbers.count)
-        return number_or_absent(op == CG_OP_COUNT || op == CG_OP_SUM, (int64_t)numbers.count, list.assumed);
+        return number_or_absent(op == CG_OP_COUNT || op == CG_OP_SUM, (int64_t)numbers.count,
+                                list.assumed);
     int64_t result = numbers.items[0];
     bool exists = true;
     for (size_t i = 1; exists && i < numbers.count; i++)
@@ -317,7 +321,8 @@ static outcome value_of(const context *c, const cg_condition *node)
 cg_truth cg_evaluate(cg_evaluator *evaluator, const cg_subject *subject,
                      const cg_condition *condition, cg_grounds *grounds)
 {
-    context c = {.evaluator = evaluator, .arena = evaluator->arena, .subject = subject, .grounds = grounds};
+    context c = {
+        .evaluator = evaluator, .arena = evaluator->arena, .subject = subject, .grounds = grounds};
     size_t missing = grounds->missing.count;
     outcome result = value_of(&c, condition);
     if (result.state != CG_UNKNOWN) {

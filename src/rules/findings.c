@@ -98,7 +98,8 @@ static void drop_superseded(cg_arena *arena, cg_result *result)
     size_t kept = 0;
     for (size_t i = 0; i < result->findings.count; i++) {
         cg_finding *finding = result->findings.items[i];
-        if (!superseded(superseders(arena, &by_job, finding->job), finding->rule, finding->variable))
+        if (!superseded(superseders(arena, &by_job, finding->job), finding->rule,
+                        finding->variable))
             result->findings.items[kept++] = finding;
     }
     result->findings.count = kept;
@@ -126,7 +127,8 @@ static int compare_findings(const void *left, const void *right)
     order = order ? order : compare_numbers(a->where.line, b->where.line);
     order = order ? order : strcmp(a->rule->id, b->rule->id);
     order = order ? order : strverscmp(a->message, b->message);
-    return order ? order : compare_numbers(a->job ? a->job->number : -1, b->job ? b->job->number : -1);
+    return order ? order
+                 : compare_numbers(a->job ? a->job->number : -1, b->job ? b->job->number : -1);
 }
 
 /* Where the last excerpt was found: sorted findings mostly move forward through one file. */
@@ -138,7 +140,8 @@ typedef struct {
 
 static void add_excerpt(cg_world *world, line_cursor *cursor, cg_finding *finding)
 {
-    const cg_bytes *text = finding->where.line ? cg_map_get(&world->texts, or_empty(finding->where.file)) : NULL;
+    const cg_bytes *text =
+        finding->where.line ? cg_map_get(&world->texts, or_empty(finding->where.file)) : NULL;
     if (!text || finding->excerpt)
         return;
     if (cursor->text != text || cursor->line > finding->where.line)
@@ -157,7 +160,8 @@ static void add_excerpt(cg_world *world, line_cursor *cursor, cg_finding *findin
     if (!size || (size_t)finding->where.column > size + 1)
         return;
     finding->excerpt_column = finding->where.column;
-    finding->excerpt = cg_redact(world->arena, cg_strndup(world->arena, cursor->at, size), &finding->excerpt_column);
+    finding->excerpt = cg_redact(world->arena, cg_strndup(world->arena, cursor->at, size),
+                                 &finding->excerpt_column);
 }
 
 static void polish(cg_arena *arena, cg_finding *finding)
@@ -167,7 +171,8 @@ static void polish(cg_arena *arena, cg_finding *finding)
     if (!finding->fix)
         finding->fix = "";
     if (finding->assumed && finding->assumption)
-        finding->message = cg_format(arena, "%s (it is assumed that %s)", finding->message, finding->assumption);
+        finding->message =
+            cg_format(arena, "%s (it is assumed that %s)", finding->message, finding->assumption);
     else if (finding->assumed)
         finding->message = cg_format(arena, "%s (in part assumed)", finding->message);
 }
@@ -177,7 +182,8 @@ void cg_findings_finish(cg_findings *findings)
     cg_result *result = findings->result;
     drop_superseded(findings->world->arena, result);
     if (result->findings.count)
-        qsort(result->findings.items, result->findings.count, sizeof(cg_finding *), compare_findings);
+        qsort(result->findings.items, result->findings.count, sizeof(cg_finding *),
+              compare_findings);
     line_cursor cursor = {0};
     for (size_t i = 0; i < result->findings.count; i++) {
         polish(findings->world->arena, result->findings.items[i]);

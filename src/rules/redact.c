@@ -50,7 +50,8 @@ static const char *value_end(const char *at)
 
 static bool sounds_secret(const char *name)
 {
-    static const char *const words[] = {"token", "secret", "passw", "credential", "auth", "bearer", "key"};
+    static const char *const words[] = {"token", "secret", "passw", "credential",
+                                        "auth",  "bearer", "key"};
     for (size_t i = 0; i < CG_COUNT(words); i++) {
         const char *found = strcasestr(name, words[i]);
         /* Not --max-tokens and --tokenizer-type. */
@@ -130,7 +131,8 @@ const char *cg_redact(cg_arena *arena, const char *line, int *column)
             at = end == at ? at + 1 : end;
             continue;
         }
-        const char *name = cg_strndup(arena, at, end - at < LONGEST_NAME ? (size_t)(end - at) : LONGEST_NAME);
+        const char *name =
+            cg_strndup(arena, at, end - at < LONGEST_NAME ? (size_t)(end - at) : LONGEST_NAME);
         if (looks_like_token(name))
             hide(&r, at, end);
         else

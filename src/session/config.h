@@ -33,6 +33,7 @@ typedef struct {
     const cg_profile *chosen; /* by name; then none is matched */
     cg_map site_rules;        /* id to cg_site_rule */
     bool fail_on_unchecked;
+    bool timeline;
 
     commguard_host_mode host;
     const char *sysroot; /* NULL: the live host */
@@ -64,8 +65,8 @@ bool cg_config_check_ignore(cg_arena *arena, const cg_config *config, const cg_i
 /* Reads a rule file, or every *.yaml in a folder, into a policy. */
 bool cg_rules_load(cg_config *config, cg_policy *policy, const char *path, cg_error *error);
 
-/* Reads a site file. With a NULL path it is .commguard.yaml here or above, then /etc/commguard.yaml,
- * and having none is fine. */
+/* Reads a site file. With a NULL path it is .commguard.yaml here or above, then
+ * /etc/commguard.yaml, and having none is fine. */
 bool cg_site_load(cg_config *config, const char *path, cg_error *error);
 
 bool cg_profile_choose(cg_config *config, const char *name, cg_error *error);

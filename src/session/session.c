@@ -16,7 +16,8 @@ static void apply_policy(cg_session *session, cg_subject *subject, const cg_poli
         cg_fact_put(subject, *policy->facts.items[i]);
     for (size_t i = 0; i < policy->ignores.count; i++)
         cg_ignore_add(subject, policy->ignores.items[i]);
-    if (policy->has_fail_on && (policy == &session->config->flags || !session->config->flags.has_fail_on))
+    if (policy->has_fail_on &&
+        (policy == &session->config->flags || !session->config->flags.has_fail_on))
         session->fail_on = policy->fail_on;
 }
 
@@ -38,9 +39,12 @@ void cg_session_start(cg_session *session)
         .root = {.arena = &session->arena, .prefix = config->sysroot ? config->sysroot : ""},
         .script_arguments = config->script_arguments,
         .script_environment = config->script_environment,
+        .timeline = config->timeline,
         .progress = session->progress};
     session->result = (cg_result){0};
     session->fail_on = COMMGUARD_ERROR;
+    session->errors_told = 0;
+    session->asked = (cg_texts){0};
     session->job = NULL;
     session->crossing = NULL;
     memset(&session->defaults, 0, sizeof session->defaults);
@@ -87,7 +91,8 @@ void cg_session_read_environment(cg_session *session)
 static void read_host(cg_world *world)
 {
     world->host = cg_subject_add(world->site, CG_HOST);
-    cg_fact_set(world->host, "source.host", cg_bool_value(true), (cg_origin){.kind = CG_FROM_DETECTION});
+    cg_fact_set(world->host, "source.host", cg_bool_value(true),
+                (cg_origin){.kind = CG_FROM_DETECTION});
     cg_host_read(world);
 }
 
@@ -96,7 +101,8 @@ static void read_command(cg_session *session, cg_words words)
     cg_world *world = &session->world;
     session->job = cg_subject_add(cg_world_base(world), CG_JOB);
     cg_command command = cg_command_read(world, session->job, words);
-    cg_subjects jobs = command.shell.count ? cg_script_follow(world, session->job, command.shell) : (cg_subjects){0};
+    cg_subjects jobs = command.shell.count ? cg_script_follow(world, session->job, command.shell)
+                                           : (cg_subjects){0};
     if (jobs.count)
         session->job = jobs.items[0];
 }
@@ -107,10 +113,11 @@ void cg_session_read_live(cg_session *session, bool with_host, const char *const
     if (words.count)
         session->crossing = cg_command_classify(&session->arena, words).crossing;
     if (session->crossing)
-        cg_world_notice(&session->world,
-                        "%s takes the command to another host or container, so this host is left out and "
-                        "no default is applied; put commguard inside it: %s ... commguard run -- COMMAND",
-                        session->crossing, session->crossing);
+        cg_world_notice(
+            &session->world,
+            "%s takes the command to another host or container, so this host is left out and "
+            "no default is applied; put commguard inside it: %s ... commguard run -- COMMAND",
+            session->crossing, session->crossing);
     else if (with_host)
         read_host(&session->world);
     if (words.count)
@@ -124,7 +131,8 @@ void cg_session_read(cg_session *session)
     bool live = !config->files.count || asked;
     if (live || config->command)
         cg_session_read_environment(session);
-    cg_session_read_live(session, config->host != COMMGUARD_HOST_NEVER && (live || config->sysroot), config->command);
+    cg_session_read_live(session, config->host != COMMGUARD_HOST_NEVER && (live || config->sysroot),
+                         config->command);
     if (config->files.count)
         cg_inputs_read(&session->world, config->files);
 }
@@ -133,7 +141,8 @@ static bool states_a_job(const cg_subject *subject)
 {
     cg_facts facts = cg_facts_list(subject);
     for (size_t i = 0; i < facts.count; i++)
-        if (cg_starts_with(facts.items[i]->name, "job.") && facts.items[i]->origin.kind >= CG_FROM_SITE)
+        if (cg_starts_with(facts.items[i]->name, "job.") &&
+            facts.items[i]->origin.kind >= CG_FROM_SITE)
             return true;
     return false;
 }
@@ -166,14 +175,14 @@ void cg_session_settle(cg_session *session)
 }
 
 /* Asks the host for the facts that were lacking, each once. Returns whether anything was learnt. */
-static bool ask_host(cg_session *session, cg_texts missing, cg_texts *asked)
+static bool ask_host(cg_session *session, cg_texts missing)
 {
     cg_world *world = &session->world;
     bool learnt = false;
     for (size_t i = 0; world->host && i < missing.count; i++) {
-        if (cg_texts_contain(*asked, missing.items[i]))
+        if (cg_texts_contain(session->asked, missing.items[i]))
             continue;
-        CG_PUSH(world->arena, asked, missing.items[i]);
+        CG_PUSH(world->arena, &session->asked, missing.items[i]);
         learnt |= cg_host_ask(world, missing.items[i]);
     }
     cg_subjects leaves = learnt ? cg_subject_leaves(world->site) : (cg_subjects){0};
@@ -182,33 +191,37 @@ static bool ask_host(cg_session *session, cg_texts missing, cg_texts *asked)
     return learnt;
 }
 
-static bool wants(cg_session *session, const cg_subject *leaf, const cg_default *record, cg_texts *asked)
+cg_truth cg_session_decide(cg_session *session, const cg_subject *leaf, const char *condition)
 {
     cg_evaluator evaluator = {.arena = &session->arena};
-    const cg_condition *when = cg_evaluator_parse(&evaluator, record->when);
+    const cg_condition *when = cg_evaluator_parse(&evaluator, condition);
     for (;;) {
         cg_grounds grounds = {0};
         cg_truth truth = cg_evaluate(&evaluator, leaf, when, &grounds);
-        if (truth != CG_UNDECIDED || !ask_host(session, grounds.missing, asked))
-            return truth == CG_TRUE;
+        if (truth != CG_UNDECIDED || !ask_host(session, grounds.missing))
+            return truth;
     }
 }
 
-/* All launches of a script inherit one environment, so a default must suit every one of them. A conf
- * file's value is exported in its place, or the framework's own default would pre-empt the file. */
+/* All launches of a script inherit one environment, so a default must suit every one of them. A
+ * conf file's value is exported in its place, or the framework's own default would pre-empt the
+ * file. */
 static bool choose_default(cg_session *session, cg_subjects leaves, const cg_default *record,
-                           cg_texts *asked, cg_applied_default *chosen)
+                           cg_applied_default *chosen)
 {
-    *chosen = (cg_applied_default){.variable = record->variable, .value = record->value, .reason = record->reason};
+    *chosen = (cg_applied_default){
+        .variable = record->variable, .value = record->value, .reason = record->reason};
     for (size_t i = 0; i < leaves.count; i++) {
         const cg_fact *now = cg_variable_get(leaves.items[i], record->variable);
         bool from_conf = now->state == CG_KNOWN && now->origin.kind == CG_FROM_CONF_FILE;
         bool untouched = now->state == CG_ABSENT && now->origin.kind == CG_FROM_DEFAULT;
-        if (!(from_conf || untouched) || !wants(session, leaves.items[i], record, asked))
+        if (!(from_conf || untouched) ||
+            cg_session_decide(session, leaves.items[i], record->when) != CG_TRUE)
             return false;
         if (from_conf) {
             chosen->value = now->value.text;
-            chosen->reason = cg_format(&session->arena, "from %s, so that no default of the program's replaces it",
+            chosen->reason = cg_format(&session->arena,
+                                       "from %s, so that no default of the program's replaces it",
                                        cg_location_text(&session->arena, now->origin.where));
         }
     }
@@ -227,11 +240,10 @@ void cg_session_take_defaults(cg_session *session, bool apply)
 {
     cg_session_settle(session);
     cg_subjects leaves = cg_subject_leaves(session->world.site);
-    cg_texts asked = {0};
     for (size_t i = 0; i < cg_defaults_count && !session->crossing; i++) {
         cg_applied_default chosen;
         if (is_taken(session, cg_defaults[i].variable) ||
-            !choose_default(session, leaves, &cg_defaults[i], &asked, &chosen))
+            !choose_default(session, leaves, &cg_defaults[i], &chosen))
             continue;
         CG_PUSH(&session->arena, &session->defaults, chosen);
         for (size_t j = 0; j < leaves.count; j++)
@@ -271,7 +283,6 @@ void cg_session_evaluate(cg_session *session)
     cg_session_settle(session);
     check_comment_ignores(session, session->world.site);
     cg_rule_set rules = rules_everywhere(session);
-    cg_texts asked = {0};
     cg_texts missing;
     do {
         session->result = cg_rules_run(&session->world, rules);
@@ -281,7 +292,7 @@ void cg_session_evaluate(cg_session *session)
             for (size_t j = 0; j < lacking.count; j++)
                 cg_texts_add_once(&session->arena, &missing, lacking.items[j]);
         }
-    } while (ask_host(session, missing, &asked));
+    } while (ask_host(session, missing));
 }
 
 bool cg_session_fails_on(const cg_session *session, const cg_finding *finding)

@@ -1,5 +1,5 @@
-/* One check from start to end: read the sources, settle the facts, run the rules. The public API and
- * the command's verbs are short arrangements of these steps. */
+/* One check from start to end: read the sources, settle the facts, run the rules. The public API
+ * and the command's verbs are short arrangements of these steps. */
 #ifndef CG_SESSION_SESSION_H
 #define CG_SESSION_SESSION_H
 
@@ -23,14 +23,16 @@ typedef struct commguard_session {
     cg_world world;
     cg_result result;
     commguard_severity fail_on;
+    cg_texts asked;     /* the facts that the host has been asked for */
+    size_t errors_told; /* how many of world.errors a public call has returned */
 
     cg_subject *job;      /* the command's, or the first of its script's; NULL without one */
     const char *crossing; /* the wrapper that takes the command elsewhere, or NULL */
     CG_VECTOR(cg_applied_default) defaults;
 } cg_session;
 
-/* The steps, in order; leave out those that you do not need. One that cannot go on leaves its reason
- * in world.errors. */
+/* The steps, in order; leave out those that you do not need. One that cannot go on leaves its
+ * reason in world.errors. */
 
 /* Begins a check, or begins anew: a world that holds only what the config states. */
 void cg_session_start(cg_session *session);
@@ -51,6 +53,9 @@ void cg_session_read(cg_session *session);
 /* Applies profiles, implications, conf files and layout to each leaf that has not had them. */
 void cg_session_settle(cg_session *session);
 
+/* A condition on a settled leaf. The host is asked for what it lacks. */
+cg_truth cg_session_decide(cg_session *session, const cg_subject *leaf, const char *condition);
+
 /* Settles, and chooses the defaults that no source overrides: they go into `defaults` and become
  * facts. With `apply` they go into the process's environment too. */
 void cg_session_take_defaults(cg_session *session, bool apply);
@@ -62,8 +67,8 @@ void cg_session_evaluate(cg_session *session);
 bool cg_session_fails_on(const cg_session *session, const cg_finding *finding);
 bool cg_session_fails(const cg_session *session);
 
-/* The body of a public function: runs step(session, argument). The status is COMMGUARD_INVALID where
- * the step added to world.errors, and tells when memory ran out. */
+/* The body of a public function: runs step(session, argument). The status is COMMGUARD_INVALID
+ * where the step added to world.errors, and tells when memory ran out. */
 commguard_status cg_session_guard(cg_session *session, void (*step)(cg_session *, void *),
                                   void *argument);
 

@@ -20,7 +20,8 @@ typedef struct {
                 .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *)})
 
 /* A file's one document; NULL for an empty file. */
-static bool read_document(const loader *l, const char *path, cg_texts keys, const cg_yaml **document)
+static bool read_document(const loader *l, const char *path, cg_texts keys,
+                          const cg_yaml **document)
 {
     cg_location start = {.file = path};
     cg_bytes text;
@@ -32,8 +33,11 @@ static bool read_document(const loader *l, const char *path, cg_texts keys, cons
         return false;
     for (size_t i = 1; i < file.documents.count; i++)
         if (!cg_yaml_is_null(file.documents.items[i]))
-            return cg_fail(l->arena, l->error, file.documents.items[i]->where, "expected one YAML document");
-    *document = file.documents.count && !cg_yaml_is_null(file.documents.items[0]) ? file.documents.items[0] : NULL;
+            return cg_fail(l->arena, l->error, file.documents.items[i]->where,
+                           "expected one YAML document");
+    *document = file.documents.count && !cg_yaml_is_null(file.documents.items[0])
+                    ? file.documents.items[0]
+                    : NULL;
     const cg_yaml *schema = cg_yaml_get(*document, "schema");
     if (schema && !cg_equal(schema->text, "1"))
         return cg_fail(l->arena, l->error, schema->where, "this release reads schema 1 only");
@@ -56,7 +60,8 @@ static bool texts_of(const loader *l, const cg_yaml *node, cg_texts *texts)
     cg_yaml_nodes items = items_of(l->arena, node);
     for (size_t i = 0; i < items.count; i++) {
         if (!items.items[i]->text)
-            return cg_fail(l->arena, l->error, items.items[i]->where, "expected a value or a list of values");
+            return cg_fail(l->arena, l->error, items.items[i]->where,
+                           "expected a value or a list of values");
         CG_PUSH(l->arena, texts, items.items[i]->text);
     }
     return true;
@@ -72,17 +77,26 @@ static bool load_rule(const loader *l, cg_policy *policy, const cg_yaml *node)
     cg_site_rule *own = CG_NEW(l->arena, cg_site_rule);
     const cg_rule *rule = &own->rule;
     own->where = node->where;
-    cg_schema_loader schema = {.arena = l->arena, .error = l->error, .check_condition = check_condition, .context = l->arena};
+    cg_schema_loader schema = {.arena = l->arena,
+                               .error = l->error,
+                               .check_condition = check_condition,
+                               .context = l->arena};
     if (!cg_schema_load(&schema, &cg_table_rules.schema, node, &own->rule))
         return false;
-    if (!*rule->id || rule->id[strspn(rule->id, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./")])
-        return cg_fail(l->arena, l->error, node->where, "a rule's id holds only letters, digits, dashes and the like, not '%s'", cg_shorten(l->arena, rule->id));
+    if (!*rule->id ||
+        rule->id[strspn(rule->id,
+                        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./")])
+        return cg_fail(l->arena, l->error, node->where,
+                       "a rule's id holds only letters, digits, dashes and the like, not '%s'",
+                       cg_shorten(l->arena, rule->id));
     if (!rule->when || !rule->message)
-        return cg_fail(l->arena, l->error, node->where, "the rule %s has no '%s'", rule->id, rule->when ? "message" : "when");
+        return cg_fail(l->arena, l->error, node->where, "the rule %s has no '%s'", rule->id,
+                       rule->when ? "message" : "when");
     const cg_site_rule *earlier = cg_map_get(&l->config->site_rules, rule->id);
     if (cg_config_find_rule(l->config, rule->id))
-        return cg_fail(l->arena, l->error, node->where, "duplicate rule id %s: it is %s%s", rule->id,
-                       earlier ? "also defined at " : "built in", earlier ? cg_location_text(l->arena, earlier->where) : "");
+        return cg_fail(l->arena, l->error, node->where, "duplicate rule id %s: it is %s%s",
+                       rule->id, earlier ? "also defined at " : "built in",
+                       earlier ? cg_location_text(l->arena, earlier->where) : "");
     *cg_map_slot(l->arena, &l->config->site_rules, rule->id) = own;
     CG_PUSH(l->arena, &policy->rules, rule);
     return true;
@@ -116,10 +130,12 @@ bool cg_rules_load(cg_config *config, cg_policy *policy, const char *path, cg_er
     return true;
 }
 
-static bool state(const loader *l, cg_policy *policy, const char *name, const char *text, cg_location where)
+static bool state(const loader *l, cg_policy *policy, const char *name, const char *text,
+                  cg_location where)
 {
     cg_fact *fact = CG_NEW(l->arena, cg_fact);
-    if (!cg_fact_from_text(l->arena, name, text, (cg_origin){.kind = CG_FROM_SITE, .where = where}, fact, l->error))
+    if (!cg_fact_from_text(l->arena, name, text, (cg_origin){.kind = CG_FROM_SITE, .where = where},
+                           fact, l->error))
         return false;
     CG_PUSH(l->arena, &policy->facts, fact);
     return true;
@@ -130,7 +146,8 @@ static bool load_facts(const loader *l, cg_policy *policy, const char *prefix, c
 {
     const char *equals = node->text ? strchr(node->text, '=') : NULL;
     if (equals)
-        return state(l, policy, cg_strndup(l->arena, node->text, (size_t)(equals - node->text)), equals + 1, node->where);
+        return state(l, policy, cg_strndup(l->arena, node->text, (size_t)(equals - node->text)),
+                     equals + 1, node->where);
     if (node->kind != CG_YAML_MAPPING)
         return cg_fail(l->arena, l->error, node->where, "'set' takes a mapping of FACT: VALUE");
     for (size_t i = 0; i < node->keys.count; i++) {
@@ -140,7 +157,8 @@ static bool load_facts(const loader *l, cg_policy *policy, const char *prefix, c
         cg_texts texts = {0};
         if (value->kind == CG_YAML_MAPPING
                 ? !load_facts(l, policy, cg_format(l->arena, "%s.", name), value)
-                : !texts_of(l, value, &texts) || !state(l, policy, name, cg_join(l->arena, texts, ","), key->where))
+                : !texts_of(l, value, &texts) ||
+                      !state(l, policy, name, cg_join(l->arena, texts, ","), key->where))
             return false;
     }
     return true;
@@ -156,22 +174,26 @@ static bool load_policy(const loader *l, cg_policy *policy, const cg_yaml *node)
     items = items_of(l->arena, cg_yaml_get(node, "ignore"));
     for (size_t i = 0; i < items.count; i++) {
         if (!items.items[i]->text)
-            return cg_fail(l->arena, l->error, items.items[i]->where, "'ignore' takes a list of rule ids");
-        CG_PUSH(l->arena, &policy->ignores, (cg_ignore){.rule = items.items[i]->text, .where = items.items[i]->where});
+            return cg_fail(l->arena, l->error, items.items[i]->where,
+                           "'ignore' takes a list of rule ids");
+        CG_PUSH(l->arena, &policy->ignores,
+                (cg_ignore){.rule = items.items[i]->text, .where = items.items[i]->where});
     }
 
     items = items_of(l->arena, cg_yaml_get(node, "rules"));
     for (size_t i = 0; i < items.count; i++) {
         const cg_yaml *item = items.items[i];
         const char *folder = cg_dirname(l->arena, item->where.file);
-        if (item->text ? !cg_rules_load(l->config, policy, cg_path_join(l->arena, folder, item->text), l->error)
+        if (item->text ? !cg_rules_load(l->config, policy,
+                                        cg_path_join(l->arena, folder, item->text), l->error)
                        : !load_rule(l, policy, item))
             return false;
     }
 
     const cg_yaml *level = cg_yaml_get(node, "fail-on");
     policy->has_fail_on = !cg_yaml_is_null(level);
-    return !policy->has_fail_on || cg_fail_on_parse(l->arena, level->text, level->where, &policy->fail_on, l->error);
+    return !policy->has_fail_on ||
+           cg_fail_on_parse(l->arena, level->text, level->where, &policy->fail_on, l->error);
 }
 
 static bool load_match(const loader *l, cg_profile *profile, const cg_yaml *node)
@@ -192,7 +214,8 @@ static bool load_match(const loader *l, cg_profile *profile, const cg_yaml *node
             if (!texts_of(l, value->values.items[j], &entry.patterns))
                 return false;
             for (size_t k = 0; k < entry.patterns.count; k++)
-                entry.patterns.items[k] = cg_format(l->arena, "%s=%s", label ? label : "", entry.patterns.items[k]);
+                entry.patterns.items[k] =
+                    cg_format(l->arena, "%s=%s", label ? label : "", entry.patterns.items[k]);
             CG_PUSH(l->arena, &profile->match, entry);
         }
         cg_criterion criterion = {.fact = facts[i]};
@@ -210,16 +233,20 @@ static bool load_profiles(const loader *l, const cg_yaml *profiles)
     if (cg_yaml_is_null(profiles))
         return true;
     if (profiles->kind != CG_YAML_MAPPING)
-        return cg_fail(l->arena, l->error, profiles->where, "'profiles' takes a mapping from a name to its keys");
+        return cg_fail(l->arena, l->error, profiles->where,
+                       "'profiles' takes a mapping from a name to its keys");
     for (size_t i = 0; i < profiles->keys.count; i++) {
         cg_profile *profile = CG_NEW(l->arena, cg_profile);
         const cg_yaml *node = profiles->values.items[i];
         profile->name = profiles->keys.items[i]->text;
         if (!profile->name || cg_yaml_get(profiles, profile->name) != node)
-            return cg_fail(l->arena, l->error, profiles->keys.items[i]->where, "each profile needs a name of its own");
+            return cg_fail(l->arena, l->error, profiles->keys.items[i]->where,
+                           "each profile needs a name of its own");
         if (!cg_yaml_is_null(node) &&
-            (!cg_schema_check_keys(l->arena, node, KEYS("match", "set", "ignore", "fail-on", "rules"), l->error) ||
-             !load_match(l, profile, cg_yaml_get(node, "match")) || !load_policy(l, &profile->policy, node)))
+            (!cg_schema_check_keys(l->arena, node,
+                                   KEYS("match", "set", "ignore", "fail-on", "rules"), l->error) ||
+             !load_match(l, profile, cg_yaml_get(node, "match")) ||
+             !load_policy(l, &profile->policy, node)))
             return false;
         CG_PUSH(l->arena, &l->config->profiles, profile);
     }
@@ -249,6 +276,8 @@ bool cg_site_load(cg_config *config, const char *path, cg_error *error)
     const cg_yaml *document = NULL;
     if (!path)
         return true;
-    return read_document(&l, path, KEYS("schema", "set", "ignore", "fail-on", "rules", "profiles"), &document) &&
-           load_policy(&l, &config->site, document) && load_profiles(&l, cg_yaml_get(document, "profiles"));
+    return read_document(&l, path, KEYS("schema", "set", "ignore", "fail-on", "rules", "profiles"),
+                         &document) &&
+           load_policy(&l, &config->site, document) &&
+           load_profiles(&l, cg_yaml_get(document, "profiles"));
 }

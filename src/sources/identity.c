@@ -5,7 +5,8 @@
 static int number(const cg_subject *subject, const char *name)
 {
     int64_t value = -1;
-    if (!name || !cg_parse_int(cg_variable_text(subject, name), &value) || value < 0 || value > INT_MAX)
+    if (!name || !cg_parse_int(cg_variable_text(subject, name), &value) || value < 0 ||
+        value > INT_MAX)
         return -1;
     return (int)value;
 }
@@ -22,7 +23,10 @@ cg_identity cg_identity_of(const cg_subject *subject)
         const char *rank, *world_size[2], *local_rank[2], *local_size[2];
     } launchers[] = {
         {"RANK", {"WORLD_SIZE"}, {"LOCAL_RANK"}, {"LOCAL_WORLD_SIZE", "LOCAL_SIZE"}},
-        {"OMPI_COMM_WORLD_RANK", {"OMPI_COMM_WORLD_SIZE"}, {"OMPI_COMM_WORLD_LOCAL_RANK"}, {"OMPI_COMM_WORLD_LOCAL_SIZE"}},
+        {"OMPI_COMM_WORLD_RANK",
+         {"OMPI_COMM_WORLD_SIZE"},
+         {"OMPI_COMM_WORLD_LOCAL_RANK"},
+         {"OMPI_COMM_WORLD_LOCAL_SIZE"}},
         {"PMI_RANK", {"PMI_SIZE"}, {"MPI_LOCALRANKID", "SLURM_LOCALID"}, {"MPI_LOCALNRANKS"}},
         {"SLURM_PROCID", {"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"}, {"SLURM_LOCALID"}, {NULL}},
     };

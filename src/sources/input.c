@@ -29,7 +29,8 @@ bool cg_input_refuse(cg_world *world, const cg_input *input, int line, const cha
     cg_location where = {.file = input->name, .line = line};
     if (!input->in_folder)
         return cg_world_error(world, where, "%s", message);
-    cg_problem_add(cg_world_base(world), (cg_problem){.kind = "input-skipped", .message = message, .where = where});
+    cg_problem_add(cg_world_base(world),
+                   (cg_problem){.kind = "input-skipped", .message = message, .where = where});
     return false;
 }
 
@@ -47,7 +48,8 @@ ssize_t cg_input_read(cg_input *input, char *buffer, size_t size)
 
 static bool too_large(cg_world *world, const cg_input *input, size_t limit)
 {
-    return cg_input_refuse(world, input, 0, "over the limit of %zu KiB for this kind of file", limit / 1024);
+    return cg_input_refuse(world, input, 0, "over the limit of %zu KiB for this kind of file",
+                           limit / 1024);
 }
 
 bool cg_input_text(cg_world *world, cg_input *input, size_t limit, cg_bytes *text)
@@ -73,7 +75,8 @@ static bool read_head(walk *w, cg_input *input)
 {
     size_t size = 0;
     while (size < CG_INPUT_HEAD_SIZE && !input->whole) {
-        ssize_t got = TEMP_FAILURE_RETRY(read(input->fd, w->head + size, CG_INPUT_HEAD_SIZE - size));
+        ssize_t got =
+            TEMP_FAILURE_RETRY(read(input->fd, w->head + size, CG_INPUT_HEAD_SIZE - size));
         if (got < 0)
             return cg_input_refuse(w->world, input, 0, "cannot read it: %s", strerror(errno));
         size += (size_t)got;
@@ -92,14 +95,16 @@ bool cg_input_unrecognised(cg_world *world, const cg_input *input)
     cg_texts kinds = {0};
     for (const cg_reader *const *reader = cg_readers; *reader; reader++)
         CG_PUSH(world->arena, &kinds, (*reader)->description);
-    return cg_input_refuse(world, input, 0, "not recognised as any of: %s", cg_join(world->arena, kinds, "; "));
+    return cg_input_refuse(world, input, 0, "not recognised as any of: %s",
+                           cg_join(world->arena, kinds, "; "));
 }
 
 static void offer(walk *w, cg_input *input)
 {
     cg_match best = input->in_folder ? CG_MATCH_FALLBACK : CG_MATCH_NONE;
     const cg_reader *const *chosen = NULL;
-    for (const cg_reader *const *reader = cg_readers; *reader && best < CG_MATCH_CERTAIN; reader++) {
+    for (const cg_reader *const *reader = cg_readers; *reader && best < CG_MATCH_CERTAIN;
+         reader++) {
         cg_match match = (*reader)->recognise(input);
         if (match > best) {
             best = match;
@@ -143,7 +148,9 @@ static void read_file(walk *w, cg_input *input)
 static bool first_visit(walk *w, const struct stat *status)
 {
     cg_arena *arena = w->world->arena;
-    void **slot = cg_map_slot(arena, &w->seen, cg_format(arena, "%jx:%jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
+    void **slot = cg_map_slot(
+        arena, &w->seen,
+        cg_format(arena, "%jx:%jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
     bool first = !*slot;
     *slot = w;
     return first;
@@ -162,7 +169,8 @@ static void read_path(walk *w, const char *path, int depth);
 static void read_folder(walk *w, const cg_input *folder, int depth)
 {
     cg_texts names;
-    int failure = depth < DEEPEST_FOLDER ? cg_folder_list(w->world->arena, folder->name, &names) : ELOOP;
+    int failure =
+        depth < DEEPEST_FOLDER ? cg_folder_list(w->world->arena, folder->name, &names) : ELOOP;
     if (failure) {
         refuse_with(w, folder, failure);
         return;

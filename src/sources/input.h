@@ -40,7 +40,8 @@ typedef struct {
     void (*finish)(cg_world *world, void *state);
 } cg_reader;
 
-/* One for each file in readers/, by name, then NULL; the first wins a tie. The build writes this list. */
+/* One for each file in readers/, by name, then NULL; the first wins a tie. The build writes this
+ * list. */
 extern const cg_reader *const cg_readers[];
 
 /* Reads files, folders and "-". */

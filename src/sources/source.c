@@ -39,7 +39,8 @@ bool cg_world_error(cg_world *world, cg_location where, const char *format, ...)
     va_start(arguments, format);
     cg_error error = {.message = cg_vformat(world->arena, format, arguments), .where = where};
     va_end(arguments);
-    const cg_error *last = world->errors.count ? &world->errors.items[world->errors.count - 1] : NULL;
+    const cg_error *last =
+        world->errors.count ? &world->errors.items[world->errors.count - 1] : NULL;
     if (!last || !cg_equal(cg_error_text(world->arena, last), cg_error_text(world->arena, &error)))
         CG_PUSH(world->arena, &world->errors, error);
     return false;

@@ -12,7 +12,8 @@ static bool statable(const cg_fact_type *type)
 
 static bool unknown_fact(cg_arena *arena, const char *name, cg_location where, cg_error *error)
 {
-    if (cg_starts_with(name, CG_VARIABLE_PREFIX) || (*name >= 'A' && *name <= 'Z' && strchr(name, '_')))
+    if (cg_starts_with(name, CG_VARIABLE_PREFIX) ||
+        (*name >= 'A' && *name <= 'Z' && strchr(name, '_')))
         return cg_fail(arena, error, where, "'%s' is not a fact; to try a variable, export it",
                        cg_shorten(arena, name));
     cg_nearest nearest = {.text = name};
@@ -20,7 +21,8 @@ static bool unknown_fact(cg_arena *arena, const char *name, cg_location where, c
         if (statable(&cg_fact_types[i]))
             cg_nearest_offer(&nearest, cg_fact_types[i].name);
     return cg_fail(arena, error, where, "unknown fact '%s'%s", cg_shorten(arena, name),
-                   nearest.best ? cg_nearest_hint(arena, &nearest) : "; `commguard explain` lists them");
+                   nearest.best ? cg_nearest_hint(arena, &nearest)
+                                : "; `commguard explain` lists them");
 }
 
 bool cg_fact_from_text(cg_arena *arena, const char *name, const char *text, cg_origin origin,
@@ -64,7 +66,8 @@ static void read_settings(cg_world *world, cg_subject *subject, const char *text
             return;
         *equals = '\0';
         cg_error error;
-        if (!cg_state_fact(subject, name, equals + 1, (cg_origin){.kind = CG_FROM_COMMENT, .where = where}, &error))
+        if (!cg_state_fact(subject, name, equals + 1,
+                           (cg_origin){.kind = CG_FROM_COMMENT, .where = where}, &error))
             cg_world_error(world, where, "%s", error.message);
         text = skip_blanks(text + size);
     }
@@ -93,10 +96,13 @@ void cg_world_read_comment(cg_world *world, cg_subject *subject, const char *com
     const char *rules = cg_after(text, "ignore");
     const char *settings = cg_after(text, "set");
     if (rules && *rules && strchr("= ", *rules))
-        read_ignores(subject, rules + strspn(rules, "= "), (cg_ignore){.where = where, .this_line = trails_code});
+        read_ignores(subject, rules + strspn(rules, "= "),
+                     (cg_ignore){.where = where, .this_line = trails_code});
     else if (settings && *settings && strchr(" \t", *settings))
         read_settings(world, subject, skip_blanks(settings), where);
     else
-        cg_world_notice(world, "%s: this comment is neither 'commguard: ignore=RULE' nor 'commguard: set FACT=VALUE'",
-                        cg_location_text(world->arena, where));
+        cg_world_notice(
+            world,
+            "%s: this comment is neither 'commguard: ignore=RULE' nor 'commguard: set FACT=VALUE'",
+            cg_location_text(world->arena, where));
 }

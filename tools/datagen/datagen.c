@@ -66,9 +66,13 @@ static bool load_table(compiler *c, const cg_table *table, cg_record_array *reco
             CG_PUSH(c->arena, &nodes, list->values.items[j]);
     }
     size_t size = table->schema.size;
-    *records = (cg_record_array){.items = cg_alloc_array(c->arena, nodes.count, size), .count = nodes.count};
-    cg_schema_loader loader = {.arena = c->arena, .error = &c->error, .built_in = true,
-                               .check_condition = check_condition, .context = c};
+    *records = (cg_record_array){.items = cg_alloc_array(c->arena, nodes.count, size),
+                                 .count = nodes.count};
+    cg_schema_loader loader = {.arena = c->arena,
+                               .error = &c->error,
+                               .built_in = true,
+                               .check_condition = check_condition,
+                               .context = c};
     cg_map seen = {0};
     for (size_t i = 0; i < nodes.count; i++) {
         void *record = records->items + i * size;
@@ -79,8 +83,9 @@ static bool load_table(compiler *c, const cg_table *table, cg_record_array *reco
         const char *key = *(const char **)record;
         void **first = cg_map_slot(c->arena, &seen, key);
         if (*first)
-            return cg_fail(c->arena, &c->error, nodes.items[i]->where, "'%s' is already defined at %s",
-                           key, cg_location_text(c->arena, ((const cg_yaml *)*first)->where));
+            return cg_fail(c->arena, &c->error, nodes.items[i]->where,
+                           "'%s' is already defined at %s", key,
+                           cg_location_text(c->arena, ((const cg_yaml *)*first)->where));
         *first = (void *)nodes.items[i];
     }
     if (table->keyed)

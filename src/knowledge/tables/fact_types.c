@@ -1,7 +1,8 @@
 #include "knowledge/fact_type.h"
 #include "knowledge/schema.h"
 
-static const char *const types[] = {"text", "int", "bool", "version", "int-list", "text-list", NULL};
+static const char *const types[] = {"text",     "int",       "bool", "version",
+                                    "int-list", "text-list", NULL};
 
 static const cg_field fields[] = {
     {CG_MEMBER(cg_fact_type, name), .required = true},

@@ -36,5 +36,7 @@ static const cg_field fields[] = {
     {CG_MEMBER(cg_rule, quiet)},
 };
 
-const cg_table cg_table_rules = {
-    .name = "rules", .header = "knowledge/rule.h", .schema = CG_SCHEMA(cg_rule, fields), .keyed = true};
+const cg_table cg_table_rules = {.name = "rules",
+                                 .header = "knowledge/rule.h",
+                                 .schema = CG_SCHEMA(cg_rule, fields),
+                                 .keyed = true};

@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.16)
+project(commguard VERSION 0.1.0 LANGUAGES C)
+
+option(COMMGUARD_TESTS "Build the tests, their doubles and the benchmarks' programs" OFF)
+option(COMMGUARD_WERROR "Treat warnings as errors" OFF)
+option(COMMGUARD_FUZZ "Build the libFuzzer targets; needs clang" OFF)
+set(COMMGUARD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
+set(COMMGUARD_DATAGEN "" CACHE FILEPATH "A datagen that runs on this machine, for a cross build")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wformat=2 -Wno-format-nonliteral
+                    -Wno-missing-field-initializers -Wvla)
+if(COMMGUARD_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/library.cmake)
+
+# Modules that are loaded into other programs, and so are built on their own terms.
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS src/CMakeLists.txt)
+if(COMMGUARD_TESTS OR COMMGUARD_FUZZ)
+  file(GLOB harnesses CONFIGURE_DEPENDS tests/*/CMakeLists.txt tests/doubles/*/CMakeLists.txt
+       bench/*/CMakeLists.txt)
+  enable_testing()
+endif()
+foreach(list IN LISTS modules harnesses)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,62 @@
+# A thin front for CMake. `make` needs only a compiler, CMake and the four libraries; `make demo`,
+# `make test` and the targets after them install what they need first.
+
+CACHE ?= $(or $(COMMGUARD_CACHE),$(HOME)/.cache/commguard)
+JOBS ?= $(shell nproc)
+TOOLS = $(CACHE)/tools/bin
+PYTEST = $(TOOLS)/python -m pytest -n $(JOBS)
+SANITIZERS = address,undefined
+FUZZ_SECONDS ?= 5
+export COMMGUARD_CACHE = $(CACHE)
+
+# $(call build,FOLDER,CMAKE OPTIONS)
+define build
+@cmake -S . -B $(1) $(2) $(CMAKE_FLAGS) --log-level=WARNING
+@MAKEFLAGS=-s cmake --build $(1) -j $(JOBS)
+endef
+
+.PHONY: all demo test test-build test-large sanitize fuzz lint bench clean
+
+all:
+	$(call build,build)
+
+demo:
+	@tools/install-deps.sh build
+	@$(MAKE) --no-print-directory all
+	@examples/demo.sh
+
+test-build:
+	@tools/install-deps.sh test
+	$(call build,build,-DCOMMGUARD_TESTS=ON -DCOMMGUARD_WERROR=ON)
+
+test: test-build
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+	$(PYTEST) tests/cli
+
+test-large: test-build
+	@tools/install-deps.sh large
+	$(PYTEST) tests/large
+
+sanitize:
+	@tools/install-deps.sh test lint
+	$(call build,build-asan,-DCMAKE_C_COMPILER=clang -DCOMMGUARD_TESTS=ON -DCOMMGUARD_WERROR=ON -DCOMMGUARD_SANITIZE=$(SANITIZERS))
+	ctest --test-dir build-asan -j $(JOBS) --output-on-failure
+	COMMGUARD_BUILD=$(CURDIR)/build-asan $(PYTEST) tests/cli
+
+fuzz:
+	@tools/install-deps.sh build lint
+	$(call build,build-fuzz,-DCMAKE_C_COMPILER=clang -DCOMMGUARD_FUZZ=ON -DCOMMGUARD_SANITIZE=$(SANITIZERS)$(COMMA)fuzzer-no-link)
+	tools/fuzz.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+lint: test-build
+	@tools/install-deps.sh lint
+	tools/lint.sh
+
+bench: test-build
+	@tools/install-deps.sh bench
+	$(TOOLS)/python bench/run.py $(BENCHMARKS)
+
+clean:
+	rm -rf build build-* dist
+
+COMMA = ,

@@ -1,0 +1,57 @@
+# libcommguard, the command, and the tables that are compiled from data/.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+
+# Writes the NULL-terminated list cg_PLURAL of the descriptors cg_SINGULAR_NAME, one for each NAME.c
+# in a folder, so that adding a verb, a reader or a table is adding a file.
+function(commguard_list folder header singular plural)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.c)
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WE)
+    string(APPEND declarations "extern const cg_${singular} cg_${singular}_${name};\n")
+    string(APPEND items "&cg_${singular}_${name}, ")
+  endforeach()
+  file(GENERATE OUTPUT ${generated}/${plural}.c CONTENT
+       "#include \"${header}\"\n${declarations}const cg_${singular} *const cg_${plural}[] = {${items}NULL};\n")
+endfunction()
+commguard_list(knowledge/tables knowledge/tables.h table tables)
+commguard_list(sources/readers sources/input.h reader readers)
+commguard_list(cli/verbs cli/cli.h verb verbs)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB base_sources CONFIGURE_DEPENDS src/base/*.c src/knowledge/tables/*.c)
+list(APPEND base_sources ${PROJECT_SOURCE_DIR}/src/knowledge/schema.c
+     ${PROJECT_SOURCE_DIR}/src/knowledge/condition.c ${PROJECT_SOURCE_DIR}/src/facts/value.c)
+list(REMOVE_ITEM core_sources ${cli_sources} ${base_sources})
+list(FILTER core_sources EXCLUDE REGEX "/src/(tracer|comm/mpi)/[^/]*$")
+
+# The part that datagen shares with the library.
+add_library(commguard_base OBJECT ${base_sources})
+target_link_libraries(commguard_base PUBLIC commguard_options)
+
+if(NOT COMMGUARD_DATAGEN)
+  add_executable(datagen tools/datagen/datagen.c ${generated}/tables.c)
+  target_link_libraries(datagen PRIVATE commguard_base commguard_static_dependencies)
+  set_target_properties(datagen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
+  set(COMMGUARD_DATAGEN datagen)
+endif()
+file(GLOB_RECURSE data_files CONFIGURE_DEPENDS data/*.yaml)
+add_custom_command(OUTPUT ${generated}/data.c
+                   COMMAND ${COMMGUARD_DATAGEN} ${generated}/data.c ${data_files}
+                   DEPENDS ${COMMGUARD_DATAGEN} ${data_files}
+                   COMMENT "Compiling data/")
+
+add_library(commguard_core OBJECT ${core_sources} ${generated}/data.c ${generated}/readers.c)
+target_link_libraries(commguard_core PUBLIC commguard_options)
+set(objects $<TARGET_OBJECTS:commguard_base> $<TARGET_OBJECTS:commguard_core>)
+
+add_library(commguard_static STATIC ${objects})
+target_link_libraries(commguard_static PUBLIC commguard_options commguard_static_dependencies)
+add_library(commguard_shared SHARED ${objects})
+target_link_libraries(commguard_shared PRIVATE commguard_options commguard_dependencies)
+set_target_properties(commguard_static commguard_shared PROPERTIES OUTPUT_NAME commguard)
+set_target_properties(commguard_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+add_executable(commguard ${cli_sources} ${generated}/verbs.c)
+target_link_libraries(commguard PRIVATE commguard_static)
+set_target_properties(commguard PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,48 @@
+/* commguard check: report the faults of this host, a command, or files. */
+#include "cli/cli.h"
+
+static bool add_inputs(const cg_cli *cli)
+{
+    for (size_t i = 0; i < cli->operands.count; i++)
+        commguard_add_file(cli->session, cli->operands.items[i]);
+    for (size_t i = 0; i < cli->given.count; i++) {
+        cg_pair option = cli->given.items[i];
+        cg_pair variable;
+        if (cg_equal(option.name, "arg"))
+            commguard_add_script_argument(cli->session, option.value);
+        if (!cg_equal(option.name, "env"))
+            continue;
+        if (!cg_cli_assignment(cli, option, &variable))
+            return false;
+        commguard_add_script_variable(cli->session, variable.name, variable.value);
+    }
+    return true;
+}
+
+static int check(cg_cli *cli)
+{
+    if (!cli->operands.count && (cg_cli_switch(cli, "arg") || cg_cli_switch(cli, "env")))
+        return cg_cli_fail(cli, "--arg and --env are the inputs of a script: name one as a FILE");
+    cli->session->config->timeline = cg_cli_switch(cli, "timeline");
+    if (!add_inputs(cli) || commguard_check(cli->session) == COMMGUARD_NO_MEMORY)
+        return CG_EXIT_USAGE;
+    if (!cli->operands.count)
+        cg_cli_defer_to_rank_0(cli);
+    return cg_cli_report(cli);
+}
+
+const cg_verb cg_verb_check = {
+    .name = "check",
+    .position = 1,
+    .usage = "[OPTION...] [FILE... | -- COMMAND...]",
+    .summary = "Report faults in this host, a command, launch files, snapshots, traces or logs.",
+    .groups = CG_OPTIONS_ALL,
+    .options = (const cg_option[]){{"arg", "VALUE", "give a script its next positional argument"},
+                                   {"env", "NAME=VALUE", "give a script a variable"},
+                                   {"timeline", NULL, "tell each variable's story in a trace"},
+                                   {0}},
+    .takes_operands = true,
+    .takes_command = true,
+    .failure_status = CG_EXIT_USAGE,
+    .run = check,
+};

@@ -1,0 +1,30 @@
+/* A check's result as text, JSON or SARIF. A reporter builds text and prints nothing. */
+#ifndef CG_REPORT_REPORT_H
+#define CG_REPORT_REPORT_H
+
+#include "base/buffer.h"
+#include "base/json.h"
+#include "commguard/commguard.h"
+#include "rules/engine.h"
+
+typedef struct {
+    const cg_world *world;
+    const cg_result *result;
+    bool colour, verbose;
+    bool local_only; /* text: only the findings that are about this host alone */
+} cg_report;
+
+const char *cg_report_render(const cg_report *report, commguard_format format);
+
+const char *cg_report_text(const cg_report *report);
+const char *cg_report_json(const cg_report *report);
+const char *cg_report_sarif(const cg_report *report);
+
+/* A table with a heading, its columns lined up. */
+void cg_exhibit_text(cg_buffer *out, const cg_exhibit *exhibit);
+
+/* Parts of the JSON that other documents share. Each adds one member; no place adds none. */
+void cg_json_location(cg_arena *arena, json_object *parent, cg_location where);
+void cg_json_value(cg_arena *arena, json_object *parent, const char *key, cg_value value);
+
+#endif

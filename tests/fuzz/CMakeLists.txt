@@ -1,0 +1,11 @@
+if(NOT COMMGUARD_FUZZ)
+  return()
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS targets)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE commguard_static)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# fuzz.sh SECONDS [NAME...]: runs each libFuzzer target from its seeds. What it finds stays in build-fuzz/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+seconds=$1
+shift
+(($#)) || for source in tests/fuzz/fuzz_*.c; do
+    name=${source#tests/fuzz/fuzz_}
+    set -- "$@" "${name%.c}"
+done
+
+for name in "$@"; do
+    corpus=build-fuzz/corpus/$name
+    mkdir -p "$corpus"
+    if ! "build-fuzz/tests/fuzz_$name" -seed=1 -max_total_time="$seconds" -timeout=20 \
+        -artifact_prefix="build-fuzz/$name-" "$corpus" "tests/fuzz/seeds/$name" 2>"$corpus.log"; then
+        tail -n 60 "$corpus.log"
+        exit 1
+    fi
+    echo "fuzz_$name: $(tail -n 1 "$corpus.log")"
+done
