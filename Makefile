@@ -1,17 +1,16 @@
 # A thin front for CMake. `make` needs only a compiler, CMake and the four libraries; `make demo`,
 # `make test` and the targets after them install what they need first.
 
-CACHE ?= $(or $(COMMGUARD_CACHE),$(HOME)/.cache/commguard)
+export COMMGUARD_CACHE ?= $(HOME)/.cache/commguard
 JOBS ?= $(shell nproc)
-TOOLS = $(CACHE)/tools/bin
+TOOLS = $(COMMGUARD_CACHE)/tools/bin
 PYTEST = $(TOOLS)/python -m pytest -n $(JOBS)
 SANITIZERS = address,undefined
 FUZZ_SECONDS ?= 5
-export COMMGUARD_CACHE = $(CACHE)
 
 # $(call build,FOLDER,CMAKE OPTIONS)
 define build
-@cmake -S . -B $(1) $(2) $(CMAKE_FLAGS) --log-level=WARNING
+@cmake -S . -B $(1) $(2) $(CMAKE_FLAGS) --log-level=WARNING >/dev/null
 @MAKEFLAGS=-s cmake --build $(1) -j $(JOBS)
 endef
 

@@ -2,6 +2,7 @@
 #ifndef CG_BASE_MAP_H
 #define CG_BASE_MAP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"
