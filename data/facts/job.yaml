@@ -11,6 +11,10 @@ fact_types:
   - {name: job.cp, type: int, minimum: 1, help: The context-parallel size.}
   - {name: job.ep, type: int, minimum: 1, help: The expert-parallel size.}
   - {name: job.etp, type: int, minimum: 1, help: The tensor-parallel size of the experts.}
+  - {name: job.dp, type: int, minimum: 1, help: The number of replicas that an inference server starts.}
+  - {name: job.layers, type: int, minimum: 1, help: The model's number of layers.}
+  - {name: job.attention_heads, type: int, minimum: 1, help: The model's number of attention heads.}
+  - {name: job.experts, type: int, minimum: 1, help: The model's number of experts.}
   - {name: job.world_size, type: int, minimum: 1, help: The number of ranks.}
   - {name: job.servers, type: int, minimum: 1, help: The number of servers that the job spans.}
   - {name: job.local_ranks, type: int, minimum: 1, help: The number of ranks on one server.}
@@ -21,6 +25,12 @@ fact_types:
   - {name: job.devices_per_server, type: int-list, minimum: 1, help: One count of devices for each server.}
   - {name: job.servers_per_superpod, type: int-list, minimum: 1, help: One count of servers for each SuperPoD.}
   - {name: job.device_ids, type: int-list, help: The physical devices that the job uses on this server.}
+  - {name: job.allotted_devices, type: int, minimum: 1, help: The devices that the scheduler gives the job on one server.}
+  - name: job.device_per_task
+    type: bool
+    fallback: "false"
+    internal: true
+    help: Whether each rank sees only its own devices.
   - name: job.processes_per_device
     type: int
     minimum: 1
@@ -33,3 +43,9 @@ fact_types:
     values: [allreduce, allgather, allgatherv, reducescatter, reducescatterv, alltoall, alltoallv,
              alltoallvc, broadcast, reduce, scatter, gather, send, recv, batchsendrecv, barrier]
     help: The collective operations that the job calls.
+  - {name: job.crossing, type: text, internal: true, help: The wrapper that takes the job to another host or container.}
+  - name: comm.graphs
+    type: bool
+    fallback: "false"
+    internal: true
+    help: The library is about to create a communicator for use in graphs.

@@ -11,7 +11,7 @@ typedef struct {
     const char *text; /* where `unknown`: the part before the first unknown piece, or "" */
     const char *tail; /* where `unknown`: the part after the last unknown piece, or NULL */
     bool unknown;
-    bool splits; /* an unknown word that may stand for any number of words, as "$@" does */
+    bool splits;   /* an unknown word that may stand for any number of words, as "$@" does */
     bool doubtful; /* only some undecided branches have it: `unknown` is set, and `text` is whole */
     bool assumed;
     cg_location where;

@@ -1,0 +1,207 @@
+# Programs that start ranks. src/knowledge/program.h explains the fields.
+schema: 1
+programs:
+  # The meanings are the names of the PET_* variables that give the options' defaults.
+  - name: torchrun
+    role: launcher
+    names: torchrun torch.distributed.run torch.distributed.launch ft_launcher
+    reader: torchrun
+    framework: torch
+    abbreviations: true
+    clusters: true
+    underscores: true
+    options:
+      nnodes: --nnodes
+      nproc_per_node: --nproc-per-node
+      node_rank: --node-rank
+      master_addr: --master-addr
+      rdzv_endpoint: --rdzv-endpoint
+      rdzv_backend: --rdzv-backend
+    flags:
+      standalone: --standalone
+      no_python: --no-python
+    switches: -m --module --run-path --use-env --virtual-local-rank
+    valued: --log-dir --master-port --max-restarts --rdzv-id --role -r --redirects -t --tee
+    sets: RANK LOCAL_RANK GROUP_RANK WORLD_SIZE LOCAL_WORLD_SIZE MASTER_ADDR MASTER_PORT
+    source: https://pypi.org/project/torch/
+
+  - name: msrun
+    role: launcher
+    names: msrun
+    reader: msrun
+    abbreviations: true
+    options:
+      workers: --worker_num
+      local_workers: --local_worker_num
+      master: --master_addr
+      node_rank: --node_rank
+      simulated: --sim_level
+    valued: --master_port --log_dir --join --bind_core --cluster_time_out --rank_table_file
+    sets: RANK_ID MS_NODE_ID
+    source: https://www.mindspore.cn/tutorials/en/stable/_sources/parallel/msrun_launcher.md.txt
+
+  - &accelerate
+    name: accelerate
+    role: launcher
+    names: accelerate accelerate.commands.accelerate_cli
+    reader: accelerate
+    framework: torch
+    verbs: launch
+    underscores: true
+    options:
+      config: --config-file
+      processes: --num-processes
+      machines: --num-machines
+      node_rank: --machine-rank
+      master: --main-process-ip
+      devices: --gpu-ids
+      job.tp: --parallelism-config-tp-size --megatron-lm-tp-degree
+      job.cp: --parallelism-config-cp-size
+      job.pp: --megatron-lm-pp-degree
+    flags:
+      no_python: --no-python
+      cpu: --cpu --use-cpu
+      job.fsdp: --use-fsdp
+    switches: >-
+      -m --module -q --quiet --use-* --dynamo-use-* --debug --downcast-bf16 --enable-cpu-affinity
+      --fp8-use-autocast-during-eval --multi-gpu --no-tpu-cluster --same-network --tpu --tpu-cluster
+      --tpu-use-sudo
+    sets: RANK LOCAL_RANK WORLD_SIZE LOCAL_WORLD_SIZE MASTER_ADDR MASTER_PORT
+    source: https://pypi.org/project/accelerate/
+
+  - <<: *accelerate
+    name: accelerate-launch
+    names: accelerate-launch accelerate.commands.launch
+    verbs: ""
+
+  - name: deepspeed
+    role: launcher
+    names: deepspeed deepspeed.pt ds deepspeed.launcher.runner
+    reader: deepspeed
+    framework: deepspeed
+    abbreviations: true
+    clusters: true
+    options:
+      hostfile: -H --hostfile
+      include: -i --include
+      exclude: -e --exclude
+      nodes: --num_nodes
+      devices: --num_gpus --num_accelerators
+      master: --master_addr
+      node_rank: --node_rank
+      backend: --launcher
+      opaque: --venv_script --launcher_args
+    flags:
+      no_python: --no_python
+      agents: --no_ssh
+    switches: >-
+      --module --no_local_rank --no_ssh_check --force_multi --save_pid --elastic_training
+      --bind_cores_to_rank -q --quiet
+    sets: RANK LOCAL_RANK WORLD_SIZE LOCAL_SIZE MASTER_ADDR MASTER_PORT
+    # The prefixes of every accelerator together, and the device lists that it writes itself.
+    keeps: >-
+      NCCL* PYTHON* MV2* UCX* MLFLOW* ASCEND* HCCL* LD_LIBRARY* PATH* NEUWARE* CNCL*
+      CUDA_VISIBLE_DEVICES HIP_VISIBLE_DEVICES MLU_VISIBLE_DEVICES
+    forward: add a line NAME=VALUE to .deepspeed_env
+    source: https://github.com/deepspeedai/DeepSpeed/blob/master/deepspeed/launcher/runner.py
+
+  # `openmpi` and `hydra` mark the options that only one family has.
+  - name: mpirun
+    role: launcher
+    names: mpirun mpiexec mpirun.* mpiexec.* orterun prterun
+    reader: mpirun
+    one-dash: true
+    options:
+      ranks: -n -np -c
+      openmpi per_node: -N -npernode
+      hydra per_node: -ppn -perhost
+      hosts: -host
+      openmpi hosts: -H
+      hydra hosts: -hosts
+      hostfile: -hostfile -machinefile
+      hydra hostfile: -f
+      mapping: -map-by
+      openmpi export: -x
+      openmpi mca: -mca -gmca -omca -prtemca -pmixmca
+      openmpi opaque: -tune -app -am -launch-agent
+      hydra assignment: -genv -env
+      hydra only: -genvlist -envlist
+      hydra binding: -gpus-per-proc
+      hydra: -launcher -bootstrap -iface -configfile
+    flags:
+      openmpi: -allow-run-as-root -oversubscribe -tag-output -report-bindings -display-map -use-hwthread-cpus
+      openmpi one_per_node: -pernode
+      hydra none: -genvnone -envnone
+      hydra: -genvall -envall -l -prepend-rank -print-rank-map
+      idle: -V -version -h -help -info
+    switches: >-
+      -bind-to-core -bind-to-socket -bycore -bynode -byslot -continuous -d -debug -debug-* -disable-*
+      -display-* -do-not-* -enable-* -fwd-mpirun-port -get-stack-traces -index-argv-by-rank
+      -leave-session-attached -merge-stderr-to-stdout -nolocal -nooversubscribe -noprefix -novm
+      -output-proctable -preload-binary -print-all-exitcodes -profile -q -quiet
+      -report-child-jobs-separately -report-state-on-timeout -s -set-cwd-to-session-dir
+      -show-progress -skip-launch-node -timestamp-output -use-regexp -v -verbose -xml
+    valued: -bind-to -rank-by -prefix -wd -wdir -path -output-filename -timeout
+    doubles: -mca -gmca -omca -prtemca -pmixmca -genv -env
+    sets: OMPI_COMM_WORLD_RANK OMPI_COMM_WORLD_LOCAL_RANK OMPI_COMM_WORLD_SIZE PMI_RANK
+    keeps: OMPI_* PMIX_* PRTE_*
+    forward: give mpirun -x NAME (Open MPI), or name it in -genvlist (Hydra)
+
+  # `allocation` marks the options with which the sbatch command overrides a script's header.
+  - &slurm
+    name: srun
+    role: launcher
+    names: srun
+    reader: srun
+    crosses: true
+    abbreviations: true
+    clusters: true
+    options:
+      allocation nodes: -N --nodes
+      allocation tasks: -n --ntasks
+      allocation per_node: --ntasks-per-node --tasks-per-node
+      allocation other_count: --ntasks-per-core --ntasks-per-socket
+      allocation hardware gres: --gres
+      allocation hardware gpus_per_node: --gpus-per-node
+      allocation hardware gpus_per_task binding: --gpus-per-task
+      allocation hardware: -G --gpus
+      allocation gpu_bind binding: --gpu-bind
+      allocation tasks_per_gpu binding: --ntasks-per-gpu
+      binding: --tres-per-task --tres-bind
+      allocation partition: -p --partition
+      allocation hardware constraint: -C --constraint
+      nodelist: -w --nodelist -F --nodefile
+      parts: --het-group
+      export: --export
+      image: --container-image --container-name --container --environment
+      wrap: --wrap
+    flags:
+      idle: -h --help --usage -V --version --test-only
+      parts: --multi-prog
+    switches: >-
+      -E --preserve-env -H --hold -I --immediate -k --no-kill -K --kill-on-bad-exit -l --label -O
+      --overcommit -Q --quiet -s --oversubscribe -u --unbuffered -v --verbose -X --disable-status -Z
+      --no-allocate --bcast --compress --contiguous --exact --exclusive --nice --overlap --propagate
+      --pty --quit-on-interrupt --reboot --resv-ports --send-libs --spread-job --use-min-nodes --x11
+      --no-container-* --container-mount-home --container-remap-root --container-entrypoint
+      --container-entrypoint-log --container-writable --container-readonly
+    valued: >-
+      -J --job-name -o --output -e --error --mem --time --wait --prolog --epilog --task-prolog
+      --task-epilog --container-env
+    sets: SLURM_PROCID SLURM_LOCALID SLURM_NODEID
+    keeps: SLURM_* SPANK_*
+    forward: start the list of --export with ALL, on srun and on sbatch, or add NAME to it
+    source: https://slurm.schedmd.com/srun.html
+
+  - <<: *slurm
+    name: sbatch
+    role: wrapper
+    names: sbatch salloc
+    reader: sbatch
+    switches: >-
+      -H --hold -k --no-kill -O --overcommit -Q --quiet -s --oversubscribe -v --verbose -W --wait
+      --contiguous --exclusive --get-user-env --ignore-pbs --nice --no-requeue --no-shell --parsable
+      --propagate --reboot --requeue --spread-job --use-min-nodes --no-container-*
+      --container-mount-home --container-remap-root --container-writable --container-readonly
+    valued: -J --job-name -o --output -e --error --mem --time --export-file
+    source: https://slurm.schedmd.com/sbatch.html

@@ -1,0 +1,41 @@
+# What one part of a command line hands to the next, and to the layout. An inner launcher's facts
+# replace an outer one's.
+schema: 1
+fact_types:
+  - {name: launch.launcher, type: text, internal: true, help: The innermost launcher.}
+  - {name: launch.servers, type: int, internal: true, help: The servers that the launcher uses.}
+  - {name: launch.local_ranks, type: int, internal: true, help: The ranks that it starts on each server.}
+  - {name: launch.world_size, type: int, internal: true, help: The ranks that it starts in all.}
+  - {name: launch.ranks_per_server, type: int-list, internal: true, help: "The ranks on each server, where they differ."}
+  - {name: launch.device_ids, type: int-list, internal: true, help: The devices that the launcher chooses.}
+  - {name: launch.several_servers, type: bool, fallback: "false", internal: true, help: It uses more than one server.}
+  - {name: launch.every_device, type: bool, fallback: "false", internal: true, help: It starts a rank for each device.}
+  - {name: launch.device_per_task, type: bool, fallback: "false", internal: true, help: It binds devices to each task.}
+  - {name: launch.owns_rendezvous, type: bool, fallback: "false", internal: true, help: It sets MASTER_ADDR and WORLD_SIZE itself.}
+  - {name: launch.node_rank, type: int, internal: true, help: This server's place among the job's.}
+  - {name: launch.dropped, type: text-list, internal: true, help: "The variables that wrappers dropped, as NAME=WRAPPER."}
+  - {name: launch.submitted, type: text-list, internal: true, help: The options of sbatch that override a script's header.}
+  - name: launch.master
+    type: text
+    values: [default, loopback, routable]
+    internal: true
+    help: The kind of address at which the ranks meet.
+  - name: launch.program
+    type: text
+    values: [python, benchmark, shell, idle, other]
+    internal: true
+    help: The kind of program in which the command ends.
+  - name: launch.options
+    type: text
+    values: [complete, assumed, open]
+    internal: true
+    help: Whether all of the framework's options were seen, so that the others have their defaults.
+
+  - {name: server.nodes, type: int, minimum: 1, internal: true, help: The servers that an inference server is told to use.}
+  - {name: server.local_replicas, type: int, internal: true, help: The replicas that it starts on this server.}
+  - {name: server.first_device, type: int, internal: true, help: The first device that it uses.}
+  - {name: server.expert_parallel, type: bool, internal: true, help: It spreads experts over all its ranks.}
+  - {name: server.dp_within_tp, type: bool, fallback: "false", internal: true, help: Its replicas share the tensor-parallel ranks.}
+  - {name: server.launched, type: bool, fallback: "false", internal: true, help: A launcher starts its ranks.}
+  - {name: server.placed_elsewhere, type: bool, fallback: "false", internal: true, help: Ray places its ranks.}
+  - {name: server.one_model, type: bool, fallback: "false", internal: true, help: Its workers serve one model and end with it.}

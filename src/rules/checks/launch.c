@@ -1,0 +1,164 @@
+/* Faults in how a job is launched: its devices, its rendezvous, and what its wrappers drop. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "knowledge/variable.h"
+#include "rules/check.h"
+#include "sources/command/launch.h"
+#include "sources/command/layout.h"
+
+static const char *selector_name(const cg_fact *selector)
+{
+    const char *variable = cg_variable_name(selector);
+    return variable ? variable : selector->origin.detail;
+}
+
+static bool names_missing_device(cg_check *check, const cg_device_supply *supply)
+{
+    const cg_fact *present = cg_fact_get(check->subject, "device.count");
+    if (present->state != CG_KNOWN || present->value.number == 0)
+        return false;
+    for (size_t i = 0; i < supply->ids.count; i++) {
+        if (supply->ids.items[i] < present->value.number)
+            continue;
+        cg_check_need(check, "device.count");
+        cg_finding *finding = cg_check_report(
+            check, "%s names device %" PRId64 ", but this host has only %" PRId64,
+            selector_name(supply->selector), supply->ids.items[i], present->value.number);
+        finding->fix =
+            cg_format(check->arena, "name only devices below %" PRId64, present->value.number);
+        finding->local = true;
+        cg_finding_about(check, finding, supply->selector);
+        return true;
+    }
+    return false;
+}
+
+/* Whether each rank needs a device of its own, from among those that this process sees. */
+static bool ranks_need_devices(const cg_subject *subject, const cg_device_supply *supply)
+{
+    const cg_fact *sharing = cg_fact_get(subject, "job.processes_per_device");
+    const char *program = cg_fact_get_text(subject, "launch.program");
+    const char *framework = cg_fact_get_text(subject, "job.framework");
+    /* Hiding every device is how a PyTorch job is run on processors. */
+    bool hidden = supply->limit && supply->count == 0 &&
+                  (!framework || CG_ONE_OF(framework, "torch", "deepspeed"));
+    return !(sharing->origin.kind >= CG_FROM_SITE && sharing->value.number > 1) && !hidden &&
+           !cg_fact_is_true(subject, "job.device_per_task") &&
+           !cg_fact_is_true(subject, "source.snapshot") &&
+           (!program || CG_ONE_OF(program, "python", "benchmark"));
+}
+
+CG_CHECK(device_shortage)
+{
+    cg_device_supply supply = cg_device_supply_of(check->subject);
+    if (names_missing_device(check, &supply) || !ranks_need_devices(check->subject, &supply))
+        return;
+    int64_t ranks = cg_fact_get_int(check->subject, "job.local_ranks", 0);
+    if (!ranks) {
+        if (cg_fact_get_text(check->subject, "launch.launcher") &&
+            !cg_fact_is_true(check->subject, "launch.every_device"))
+            cg_check_lacks(check, "job.local_ranks");
+        return;
+    }
+    if (!supply.limit || ranks <= supply.count) {
+        if (!supply.limit && ranks > 1)
+            cg_check_lacks(check, "device.count");
+        return;
+    }
+    cg_check_need(check, "job.local_ranks");
+    cg_finding *finding = cg_check_report(
+        check, "%" PRId64 " rank%s on a server, but only %" PRId64 " visible device%s", ranks,
+        ranks == 1 ? "" : "s", supply.count, supply.count == 1 ? "" : "s");
+    finding->local = true;
+    cg_finding_about(check, finding, supply.limit);
+}
+
+/* Without a launcher that sets it, a PyTorch program reads MASTER_ADDR. */
+static void check_master_variable(cg_check *check)
+{
+    const char *program = cg_fact_get_text(check->subject, "launch.program");
+    const char *address = cg_variable_text(check->subject, "MASTER_ADDR");
+    if ((program && !cg_equal(program, "python")) || !address || !cg_is_loopback(address))
+        return;
+    cg_finding *finding = cg_check_report(
+        check, "the job spans several servers, but MASTER_ADDR is a loopback address");
+    cg_finding_about(check, finding, cg_variable_get(check->subject, "MASTER_ADDR"));
+    finding->local = true;
+    /* torchrun passes on whatever its own server was given. */
+    if (cg_equal(cg_variable_text(check->subject, "GROUP_RANK"), "0"))
+        finding->severity = CG_WARNING;
+}
+
+CG_CHECK(rendezvous_loopback)
+{
+    const cg_fact *master = cg_fact_get(check->subject, "launch.master");
+    if (master->origin.kind == CG_FROM_DEFAULT) {
+        check_master_variable(check);
+        return;
+    }
+    if (master->state != CG_KNOWN || cg_equal(master->value.text, "routable"))
+        return;
+    int64_t node_rank = cg_fact_get_int(check->subject, "launch.node_rank", -1);
+    bool by_default = cg_equal(master->value.text, "default");
+    cg_finding *finding = cg_check_report(
+        check,
+        by_default
+            ? "the job spans several servers, but %s is given no address and meets on loopback"
+            : "the job spans several servers, but %s is a loopback address",
+        master->origin.detail);
+    finding->where = master->origin.where;
+    finding->assumed |= master->assumed;
+    if (by_default && node_rank < 1)
+        finding->severity = CG_NOTE;
+    else if (node_rank == 0)
+        finding->severity = CG_WARNING;
+    if (node_rank == 0)
+        cg_finding_add_evidence(
+            check, finding,
+            "this is the first server: the job works only if the others get its real address");
+}
+
+/* Whether the ranks are the worse for losing a variable. Launchers give each rank their own. */
+static bool matters(const cg_subject *subject, const char *name, const cg_program *wrapper)
+{
+    const cg_library *library = cg_variable_library(name);
+    if (!library || cg_equal(library->name, "launcher") || !cg_variable_is_read(subject, name))
+        return false;
+    /* A script sets a device list to say which devices a container gets. */
+    return !(cg_equal(wrapper->name, "docker") && cg_ends_with(name, "_VISIBLE_DEVICES"));
+}
+
+static const char *with_name(cg_arena *arena, const char *advice, const char *name)
+{
+    const char *place = strstr(advice, "NAME");
+    return cg_format(arena, "%.*s%s%s", (int)(place - advice), advice, name,
+                     place + strlen("NAME"));
+}
+
+CG_CHECK(variable_not_forwarded)
+{
+    const cg_fact *dropped = cg_fact_get(check->subject, "launch.dropped");
+    const char *program = cg_fact_get_text(check->subject, "launch.program");
+    /* A script that could not be followed may set them again. */
+    if (!program || CG_ONE_OF(program, "shell", "idle"))
+        return;
+    for (size_t i = 0; i < dropped->value.texts.count; i++) {
+        const char *entry = dropped->value.texts.items[i];
+        const char *equals = strrchr(entry, '=');
+        const char *name = cg_strndup(check->arena, entry, (size_t)(equals - entry));
+        const cg_program *wrapper = cg_program_find(equals + 1);
+        const cg_fact *variable = cg_variable_get(check->subject, name);
+        if (variable->state != CG_ABSENT || !variable->assumed ||
+            !matters(check->subject, name, wrapper))
+            continue;
+        cg_finding *finding =
+            cg_check_report(check, "%s is set, but %s does not forward it", name, wrapper->name);
+        finding->variable = name;
+        finding->where =
+            variable->origin.where.file ? variable->origin.where : dropped->origin.where;
+        finding->fix = with_name(check->arena, wrapper->forward, name);
+        cg_finding_add_evidence(check, finding, "the far side is assumed not to set it itself");
+    }
+}

@@ -1,0 +1,286 @@
+/* Walks a command line from its first wrapper to the program in which it ends. */
+#include "sources/command/command.h"
+
+#include <string.h>
+
+#include "knowledge/fact_type.h"
+#include "sources/command/environment.h"
+#include "sources/command/files.h"
+#include "sources/command/frameworks.h"
+
+/* Wrappers in a row; each may cost a pass over the environment. */
+enum { MAX_PROGRAMS = 64 };
+
+const cg_option *cg_walk_option(const cg_walk *walk, const char *meaning)
+{
+    return cg_option_last(&walk->options, meaning);
+}
+
+cg_origin cg_walk_origin(const cg_walk *walk)
+{
+    return (cg_origin){CG_FROM_FLAG, walk->head.where, walk->program ? walk->program->name : NULL};
+}
+
+static void put_fact(cg_walk *walk, const cg_option *option, char *meaning)
+{
+    const char *text = cg_option_text(option);
+    char *constant = strchr(meaning, '=');
+    if (constant) {
+        *constant = '\0';
+        text = option->value.doubtful ? NULL : constant + 1;
+    }
+    const cg_fact_type *type = cg_fact_type_find(meaning);
+    if (!type)
+        return;
+    cg_fact fact = {.name = type->name, .assumed = option->value.assumed, .origin = option->origin};
+    cg_error error;
+    if (text &&
+        cg_fact_type_parse(walk->arena, type, cg_trim(walk->arena, text), &fact.value, &error))
+        fact.state = CG_KNOWN;
+    cg_fact_put(walk->job, fact);
+}
+
+void cg_walk_put_facts(cg_walk *walk)
+{
+    for (size_t i = 0; i < walk->options.found.count; i++) {
+        const cg_option *option = &walk->options.found.items[i];
+        const char *list = option->meanings;
+        const char *meaning = NULL;
+        for (size_t size; (size = cg_list_next(&list, &meaning));)
+            if (memchr(meaning, '.', size))
+                put_fact(walk, option, cg_strndup(walk->arena, meaning, size));
+    }
+}
+
+void cg_walk_take_assignments(cg_walk *walk)
+{
+    while (walk->rest.count && cg_environment_assign(walk, walk->rest.items))
+        walk->rest = cg_words_from(walk->rest, 1);
+}
+
+void cg_walk_put_first(cg_walk *walk, cg_word word)
+{
+    cg_words words = {0};
+    CG_PUSH(walk->arena, &words, word);
+    for (size_t i = 0; i < walk->rest.count; i++)
+        CG_PUSH(walk->arena, &words, walk->rest.items[i]);
+    walk->rest = words;
+}
+
+void cg_walk_cross(cg_walk *walk)
+{
+    if (!walk->result.crossing)
+        walk->result.crossing = walk->program->name;
+    cg_fact_set(walk->job, "job.crossing", cg_text_value(walk->result.crossing),
+                cg_walk_origin(walk));
+}
+
+static void end_in(cg_walk *walk, const char *kind)
+{
+    cg_fact_set(walk->job, "launch.program", cg_text_value(kind),
+                (cg_origin){.kind = CG_FROM_FLAG, .where = walk->head.where});
+    walk->done = true;
+}
+
+void cg_walk_end_idle(cg_walk *walk)
+{
+    walk->result.launch = false;
+    end_in(walk, "idle");
+}
+
+static void end_in_script(cg_walk *walk, cg_words shell)
+{
+    /* The shell may use its rank, which differs from one process to the next. */
+    const char *list = walk->launcher ? walk->launcher->sets : NULL;
+    const char *name = NULL;
+    for (size_t size; (size = cg_list_next(&list, &name));)
+        cg_environment_put_unknown(walk, cg_strndup(walk->arena, name, size));
+    walk->result.shell = shell;
+    end_in(walk, "shell");
+}
+
+void cg_walk_end_in_shell(cg_walk *walk, const cg_word *text)
+{
+    cg_words shell = {0};
+    CG_PUSH(walk->arena, &shell, (cg_word){.text = "bash", .where = walk->head.where});
+    if (text) {
+        CG_PUSH(walk->arena, &shell, (cg_word){.text = "-c", .where = walk->head.where});
+        CG_PUSH(walk->arena, &shell, *text);
+    }
+    end_in_script(walk, shell);
+}
+
+static bool is_script(const cg_word *word)
+{
+    return cg_word_ends_with(word, ".sh") || cg_word_ends_with(word, ".bash") ||
+           cg_word_ends_with(word, ".sbatch") || cg_word_ends_with(word, ".slurm");
+}
+
+/* Whether a known program's name starts a command, and is not the value in `--backend vllm`. */
+static bool starts_command(cg_arena *arena, const cg_program *program, cg_words after)
+{
+    if (!after.count)
+        return false;
+    if (program->role == CG_ROLE_FRAMEWORK)
+        return !cg_program_has_verbs(program) || cg_list_has(program->verbs, after.items[0].text);
+    cg_options options = {0};
+    cg_words rest = cg_options_parse(arena, program,
+                                     cg_words_from(after, cg_program_has_verbs(program)), &options);
+    return options.found.count || (rest.count && cg_word_is_runnable(rest.items));
+}
+
+/* Behind an unknown wrapper: the words from a known launcher further along, or none. */
+static cg_words find_launcher(const cg_walk *walk)
+{
+    size_t wrapper = 0;
+    for (size_t i = 1, tried = 0; i < walk->rest.count && tried < MAX_PROGRAMS; i++) {
+        const cg_word *word = &walk->rest.items[i];
+        /* A path among a program's arguments is a folder more often than a launcher. */
+        bool is_value = walk->rest.items[i - 1].text[0] == '-' && strchr(word->text, '/') &&
+                        !strstr(word->text, "bin/");
+        const cg_program *program = is_value ? NULL : cg_word_program(word);
+        if (!program || program->role == CG_ROLE_UTILITY)
+            continue;
+        tried++;
+        bool wraps = program->role == CG_ROLE_WRAPPER || program->role == CG_ROLE_SHELL;
+        if (wraps && !wrapper && walk->rest.items[i - 1].text[0] != '-')
+            wrapper = i;
+        if (!wraps && starts_command(walk->arena, program, cg_words_from(walk->rest, i + 1)))
+            return cg_words_from(walk->rest, wrapper ? wrapper : i);
+    }
+    return (cg_words){0};
+}
+
+/* Whether a shell script can be read, and so tell better than a guess what it runs. */
+static bool is_readable(const cg_walk *walk, const cg_word *script)
+{
+    cg_bytes content;
+    return cg_walk_read_file(walk, script, NULL, &content) != NULL;
+}
+
+static void read_unknown_program(cg_walk *walk)
+{
+    cg_words behind = find_launcher(walk);
+    bool script = !walk->python && is_script(&walk->head);
+    if (script && (!behind.count || is_readable(walk, &walk->head))) {
+        end_in_script(walk, walk->rest);
+        return;
+    }
+    if (behind.count) {
+        walk->rest = behind;
+        walk->python = false;
+        return;
+    }
+    /* nccl-tests and hccl_test end in _perf and _test. */
+    bool python = walk->python || walk->head.unknown || cg_word_ends_with(&walk->head, ".py");
+    bool benchmark =
+        cg_word_ends_with(&walk->head, "_perf") || cg_word_ends_with(&walk->head, "_test");
+    walk->rest = cg_words_from(walk->rest, 1);
+    walk->result.workload = true;
+    cg_framework_recognise(walk);
+    end_in(walk, python || walk->framework ? "python" : benchmark ? "benchmark" : "other");
+}
+
+/* Takes the verb and the options on both sides of it. Returns false where there is none. */
+static bool take_verb(cg_walk *walk)
+{
+    const cg_program *program = walk->program;
+    if (walk->rest.count && cg_list_has(program->groups, walk->rest.items[0].text))
+        walk->rest = cg_words_from(walk->rest, 1);
+    if (!walk->rest.count || !cg_list_has(program->verbs, walk->rest.items[0].text))
+        return false;
+    walk->verb = walk->rest.items[0].text;
+    walk->rest =
+        cg_options_parse(walk->arena, program, cg_words_from(walk->rest, 1), &walk->options);
+    return true;
+}
+
+static void read_wrapper(cg_walk *walk)
+{
+    const cg_program *program = walk->program;
+    walk->rest = cg_options_parse(walk->arena, program, walk->rest, &walk->options);
+    if ((cg_program_has_verbs(program) && !take_verb(walk)) || cg_walk_option(walk, "idle")) {
+        cg_walk_end_idle(walk);
+        return;
+    }
+    walk->operands = walk->rest;
+    if (walk->operands.count > (size_t)program->operands)
+        walk->operands.count = walk->operands.capacity = (size_t)program->operands;
+    walk->rest = cg_words_from(walk->rest, walk->operands.count);
+
+    if (program->crosses)
+        cg_walk_cross(walk);
+    if (program->role == CG_ROLE_LAUNCHER) {
+        walk->launcher = program;
+        walk->result.launch = true;
+    }
+    if (program->reader)
+        program->reader(walk);
+}
+
+static void read_program(cg_walk *walk)
+{
+    walk->head = walk->rest.items[0];
+    walk->program = cg_word_program(&walk->head);
+    walk->options = (cg_options){0};
+    walk->verb = NULL;
+    const cg_program *program = walk->program;
+    /* `python test` and `torchrun -m time` name no utility. */
+    if (!program ||
+        (walk->python && program->role != CG_ROLE_LAUNCHER && program->role != CG_ROLE_FRAMEWORK)) {
+        read_unknown_program(walk);
+    } else if (program->role == CG_ROLE_UTILITY) {
+        cg_walk_end_idle(walk);
+    } else if (program->role == CG_ROLE_SHELL) {
+        end_in_script(walk, walk->rest);
+    } else if (program->role == CG_ROLE_FRAMEWORK) {
+        walk->rest = cg_words_from(walk->rest, 1);
+        walk->result.workload = cg_framework_read(walk);
+        if (walk->result.workload)
+            end_in(walk, "python");
+        else
+            cg_walk_end_idle(walk);
+    } else {
+        walk->python = false;
+        walk->rest = cg_words_from(walk->rest, 1);
+        read_wrapper(walk);
+    }
+}
+
+/* Only the tables' own words: one from the command line could be a secret. */
+static const char *name_job(const cg_walk *walk)
+{
+    const char *launcher = cg_fact_get_text(walk->job, "launch.launcher");
+    if (walk->framework && launcher)
+        return cg_format(walk->arena, "%s under %s", walk->framework, launcher);
+    if (walk->framework || launcher)
+        return launcher ? launcher : walk->framework;
+    return "command";
+}
+
+static cg_command walk_along(cg_walk *walk)
+{
+    if (!walk->rest.count)
+        return walk->result;
+    cg_walk_take_assignments(walk);
+    for (int i = 0; i < MAX_PROGRAMS && walk->rest.count && !walk->done; i++)
+        read_program(walk);
+    walk->result.launch |= walk->framework != NULL;
+    walk->result.name = name_job(walk);
+    return walk->result;
+}
+
+cg_command cg_command_classify(cg_arena *arena, cg_words words)
+{
+    cg_subject *scratch = cg_subject_add(cg_subject_root(arena), CG_JOB);
+    return walk_along(&(cg_walk){.arena = arena, .job = scratch, .rest = words});
+}
+
+cg_command cg_command_read(cg_world *world, cg_subject *job, cg_words words)
+{
+    cg_walk walk = {.arena = world->arena, .world = world, .job = job, .rest = words};
+    cg_command command = walk_along(&walk);
+    if (command.name)
+        job->name = command.name;
+    return command;
+}

@@ -1,0 +1,149 @@
+/* The devices that a job's ranks on one server have between them, and those that they use. */
+#include "knowledge/values/devices.h"
+#include "sources/command/launch.h"
+#include "sources/command/layout.h"
+#include "sources/identity.h"
+
+enum { MAX_LISTED_SERVERS = 1 << 16, MAX_LISTED_FOR_RANK = 64, MAX_LISTED_DEVICES = 1024 };
+
+static void derive_list(cg_subject *subject, const char *name, cg_numbers numbers, bool assumed,
+                        const char *what)
+{
+    if (numbers.count && !cg_is_known(subject, name))
+        cg_fact_put(subject, (cg_fact){name, CG_KNOWN, assumed, cg_numbers_value(numbers),
+                                       cg_derived_from(what), NULL});
+}
+
+static void narrow(cg_device_supply *supply, const cg_fact *fact, int64_t count)
+{
+    if (!supply->limit || count < supply->count) {
+        supply->limit = fact;
+        supply->count = count;
+    }
+}
+
+cg_device_supply cg_device_supply_of(const cg_subject *subject)
+{
+    cg_device_supply supply = {.exact = true};
+    const cg_fact *chosen = cg_fact_get(subject, "launch.device_ids");
+    cg_visible_devices visible = cg_visible_devices_of(subject);
+    bool by_uuid = false;
+    if (chosen->state == CG_KNOWN) {
+        supply.selector = chosen;
+        supply.ids = chosen->value.numbers;
+        narrow(&supply, chosen, (int64_t)supply.ids.count);
+    } else if (visible.state == CG_KNOWN) {
+        supply.selector = visible.fact;
+        supply.ids = visible.ids;
+        narrow(&supply, visible.fact, (int64_t)visible.entries.count);
+        by_uuid = visible.entries.count > visible.ids.count;
+    } else {
+        supply.exact = visible.state == CG_ABSENT;
+    }
+    /* UUIDs may name more MIG instances than there are devices. */
+    static const char *const bounds[] = {"device.count", "job.allotted_devices"};
+    for (size_t i = 0; i < CG_COUNT(bounds) && !by_uuid; i++) {
+        const cg_fact *bound = cg_fact_get(subject, bounds[i]);
+        if (bound->state == CG_KNOWN && bound->value.number > 0)
+            narrow(&supply, bound, bound->value.number);
+    }
+    return supply;
+}
+
+cg_count cg_device_supply_count(const cg_device_supply *supply)
+{
+    if (!supply->limit || supply->count > INT32_MAX)
+        return (cg_count){0};
+    return (cg_count){supply->count, supply->limit->assumed,
+                      cg_derived_from("the visible devices")};
+}
+
+static bool has_device_per_task(const cg_subject *subject, const cg_device_supply *supply)
+{
+    if (cg_starts_own_ranks(subject))
+        return cg_is_known(subject, "launch.launcher")
+                   ? cg_fact_is_true(subject, "launch.device_per_task")
+                   : cg_binds_devices(subject);
+    if (cg_is_known(subject, "launch.launcher"))
+        return cg_fact_is_true(subject, "launch.device_per_task");
+    cg_identity identity = cg_identity_of(subject);
+    if (!identity.variable)
+        return false;
+    /* A wrapper may have given this rank one device. torchrun gives all its ranks the same, so
+     * there it shows when a later rank still has the first. */
+    bool one = supply->selector && supply->limit == supply->selector && supply->count == 1;
+    if (cg_variable_text(subject, "TORCHELASTIC_RUN_ID") ||
+        (cg_variable_text(subject, "LOCAL_WORLD_SIZE") && !cg_binds_devices(subject)))
+        return one && !(identity.local_rank > 0 && supply->ids.count && supply->ids.items[0] == 0);
+    return one || cg_binds_devices(subject);
+}
+
+static void derive_device_ids(cg_subject *subject, const cg_device_supply *supply, cg_count used)
+{
+    cg_numbers physical = cg_numbers_of(subject, "device.ids");
+    int64_t first = cg_fact_get_int(subject, "server.first_device", 0);
+    if (!supply->exact || used.number > MAX_LISTED_DEVICES || first > MAX_LISTED_DEVICES ||
+        (supply->selector && (int64_t)supply->ids.count < first + used.number))
+        return;
+    cg_numbers ids = {0};
+    for (int64_t i = first; i < first + used.number; i++) {
+        int64_t index = supply->selector ? supply->ids.items[i] : i;
+        bool listed = index >= 0 && index < (int64_t)physical.count;
+        CG_PUSH(subject->arena, &ids, listed ? physical.items[index] : index);
+    }
+    bool assumed = used.assumed || (supply->selector && supply->selector->assumed);
+    derive_list(subject, "job.device_ids", ids, assumed, "job.local_ranks and the visible devices");
+}
+
+/* How many devices the ranks of one server use. */
+static cg_count derive_devices_used(cg_subject *subject)
+{
+    cg_count local = cg_count_of_fact(subject, "job.local_ranks");
+    const cg_fact *ids = cg_fact_get(subject, "job.device_ids");
+    cg_count listed = {
+        ids->state == CG_KNOWN ? (int64_t)ids->value.numbers.count : 0, ids->assumed, {0}};
+    if (!local.number)
+        return listed;
+    cg_device_supply supply = cg_device_supply_of(subject);
+    if (has_device_per_task(subject, &supply)) {
+        cg_fact_set(subject, "job.device_per_task", cg_bool_value(true),
+                    cg_derived_from("the launcher"));
+        return cg_count_or(listed, local);
+    }
+
+    cg_count devices = cg_count_or(listed, cg_device_supply_count(&supply));
+    const cg_fact *sharing = cg_fact_get(subject, "job.processes_per_device");
+    const char *program = cg_fact_get_text(subject, "launch.program");
+    bool on_devices = !program || CG_ONE_OF(program, "python", "benchmark");
+    if (sharing->origin.kind == CG_FROM_DEFAULT && on_devices &&
+        (supply.exact || local.number > devices.number)) {
+        cg_count each = cg_count_over_rounded_up(local, devices);
+        each.origin = cg_derived_from("job.local_ranks and the visible devices");
+        if (each.number)
+            cg_count_put(subject, "job.processes_per_device", each);
+    }
+    cg_count used = devices.number && devices.number < local.number ? devices : local;
+    if (!devices.number && sharing->origin.kind != CG_FROM_DEFAULT && sharing->state == CG_KNOWN)
+        used =
+            cg_count_over_rounded_up(local, cg_count_of_fact(subject, "job.processes_per_device"));
+    used.assumed |= local.assumed;
+    derive_device_ids(subject, &supply, used);
+    return cg_count_or(listed, used);
+}
+
+void cg_layout_derive_devices(cg_subject *subject)
+{
+    cg_count used = derive_devices_used(subject);
+    cg_count servers = cg_count_of_fact(subject, "job.servers");
+    cg_numbers per_server = cg_numbers_of(subject, "launch.ranks_per_server");
+    /* Each of thousands of ranks would hold a list of its own. */
+    int64_t most = subject->kind >= CG_RANK ? MAX_LISTED_FOR_RANK : MAX_LISTED_SERVERS;
+    int64_t world = cg_fact_get_int(subject, "job.world_size", 0);
+    int64_t local = cg_fact_get_int(subject, "job.local_ranks", 0);
+    bool even = !world || !local || world / local >= servers.number;
+    if (!per_server.count && used.number && even && servers.number <= most)
+        for (int64_t i = 0; i < servers.number; i++)
+            CG_PUSH(subject->arena, &per_server, used.number);
+    derive_list(subject, "job.devices_per_server", per_server, used.assumed || servers.assumed,
+                "job.servers and job.local_ranks");
+}

@@ -1,0 +1,40 @@
+/* What wrappers do to the variables that pass through them. */
+#ifndef CG_SOURCES_COMMAND_ENVIRONMENT_H
+#define CG_SOURCES_COMMAND_ENVIRONMENT_H
+
+#include "sources/command/walk.h"
+
+/* The names that get through a wrapper, gathered before cg_environment_filter(). */
+typedef struct {
+    cg_texts names; /* a final * matches any ending */
+    bool open;      /* there may be others */
+} cg_passage;
+
+/* Whether the variable is set, with a known value or not. */
+bool cg_environment_has(const cg_subject *job, const char *name);
+
+/* Obeys NAME=VALUE. Returns the name, or NULL where the word is no assignment. */
+const char *cg_environment_assign(cg_walk *walk, const cg_word *word);
+
+void cg_environment_put_unknown(cg_walk *walk, const char *name);
+
+/* Lets NAME or NAME=VALUE through. With a `separator`, the word is a list of those. */
+void cg_passage_add(cg_walk *walk, cg_passage *passage, const cg_word *word, char separator);
+
+/* The same for each line of a file. Returns false where it cannot be read. */
+bool cg_passage_add_file(cg_walk *walk, cg_passage *passage, const cg_word *name);
+
+/* Drops the variables that neither the passage nor the program's record lets through, and notes
+ * them in launch.dropped. The far side may set them itself, so their absence is an assumption. */
+void cg_environment_filter(cg_walk *walk, const cg_passage *passage);
+
+/* For a far side that keeps the variables but may add its own: an image, for one. */
+void cg_environment_may_grow(cg_walk *walk);
+
+/* For a far side about whose variables nothing is known, but for those in the passage. */
+void cg_environment_forget(cg_walk *walk, const cg_passage *passage);
+
+/* Makes unknown those variables with a record in data/defaults.yaml that are not set. */
+void cg_environment_leave_to_defaults(cg_walk *walk);
+
+#endif

@@ -1,0 +1,89 @@
+#include "sources/command/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/yaml.h"
+
+enum { FILE_LIMIT = 8 << 20 };
+
+static const char *try_folder(const cg_walk *walk, const char *folder, const char *name,
+                              cg_bytes *content)
+{
+    const char *path = folder ? cg_path_join(walk->arena, folder, name) : name;
+    return cg_file_read(walk->arena, path, FILE_LIMIT, content) == 0 ? path : NULL;
+}
+
+const char *cg_walk_read_file(const cg_walk *walk, const cg_word *name, const char *inside,
+                              cg_bytes *content)
+{
+    if (name->unknown || !name->text[0] || walk->contained)
+        return NULL;
+    const char *relative = inside ? cg_path_join(walk->arena, name->text, inside) : name->text;
+    cg_named_file written;
+    int failure = cg_world_written_file(walk->job, relative, &written);
+    if (failure != ENOENT) {
+        *content = failure ? *content : written.text;
+        return failure ? NULL : relative;
+    }
+    if (!name->where.file)
+        return try_folder(walk, NULL, relative, content);
+    const char *path = try_folder(walk, cg_variable_text(walk->job, "PWD"), relative, content);
+    return path ? path
+                : try_folder(walk, cg_dirname(walk->arena, name->where.file), relative, content);
+}
+
+bool cg_script_mentions(const cg_walk *walk, const char *text)
+{
+    if (!walk->world || !walk->head.where.file)
+        return false;
+    const cg_bytes *script = cg_map_get(&walk->world->texts, walk->head.where.file);
+    return script && memmem(script->data, script->size, text, strlen(text));
+}
+
+/* KEY: true is a flag, KEY: false nothing, and a nested mapping gives its own keys. */
+static void add_keys(cg_arena *arena, const cg_yaml *mapping, bool top, cg_words *words)
+{
+    for (size_t i = 0; i < mapping->keys.count; i++) {
+        const cg_yaml *key = mapping->keys.items[i];
+        const cg_yaml *value = mapping->values.items[i];
+        if (top && value->kind == CG_YAML_MAPPING)
+            add_keys(arena, value, false, words);
+        if (!key->text || cg_yaml_is_null(value) ||
+            (value->text && strcasecmp(value->text, "false") == 0))
+            continue;
+        cg_word word = {.text = cg_format(arena, "--%s", key->text), .where = key->where};
+        if (!value->text || strcasecmp(value->text, "true") != 0)
+            word.text = cg_format(arena, "%s=%s", word.text, value->text ? value->text : "");
+        word.unknown = !value->text;
+        CG_PUSH(arena, words, word);
+    }
+}
+
+void cg_read_config_file(cg_walk *walk)
+{
+    const cg_option *config = cg_walk_option(walk, "config");
+    if (!config)
+        return;
+    cg_bytes content = {0};
+    const char *path = cg_walk_read_file(walk, &config->value, NULL, &content);
+    cg_yaml_file file = {0};
+    cg_error error;
+    if (!path || !cg_yaml_parse(walk->arena, content, (cg_location){path, 1, 1}, &file, &error)) {
+        walk->options.open = true;
+        return;
+    }
+    cg_words words = {0};
+    if (file.documents.count && file.documents.items[0]->kind == CG_YAML_MAPPING)
+        add_keys(walk->arena, file.documents.items[0], true, &words);
+
+    cg_program keys = *walk->program;
+    keys.underscores = true;
+    keys.abbreviations = false;
+    cg_options merged = {.operands = walk->options.operands, .open = walk->options.open};
+    cg_options_parse_all(walk->arena, &keys, words, 0, &merged);
+    for (size_t i = 0; i < walk->options.found.count; i++)
+        CG_PUSH(walk->arena, &merged.found, walk->options.found.items[i]);
+    walk->options = merged;
+}

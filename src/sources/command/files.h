@@ -1,0 +1,19 @@
+/* Small files that a command line names: hostfiles, variable lists and options in YAML. */
+#ifndef CG_SOURCES_COMMAND_FILES_H
+#define CG_SOURCES_COMMAND_FILES_H
+
+#include "sources/command/walk.h"
+
+/* Reads the file that a word names, or the file `inside` that folder where `inside` is not NULL.
+ * Returns its path, or NULL where it cannot be read from here. */
+const char *cg_walk_read_file(const cg_walk *walk, const cg_word *name, const char *inside,
+                              cg_bytes *content);
+
+/* Whether the script that holds the command has this text anywhere. */
+bool cg_script_mentions(const cg_walk *walk, const char *text);
+
+/* Puts the options in the YAML file that the program's `config` option names before those of its
+ * command line. Where the file cannot be read, any other option may be in it. */
+void cg_read_config_file(cg_walk *walk);
+
+#endif

@@ -1,0 +1,170 @@
+#include "sources/command/launch.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "sources/command/environment.h"
+#include "sources/command/files.h"
+
+static void put_count(cg_walk *walk, const char *name, cg_count count)
+{
+    /* All are equally strong here, so that an inner launcher's replace an outer one's. */
+    if (count.origin.kind == CG_FROM_DEFAULT)
+        count.origin = (cg_origin){CG_FROM_FLAG, walk->head.where, NULL};
+    count.origin.kind = CG_FROM_FLAG;
+    cg_count_put(walk->job, name, count);
+}
+
+static void put_numbers(cg_walk *walk, const char *name, cg_numbers numbers)
+{
+    cg_fact_put(walk->job, (cg_fact){.name = name,
+                                     .state = numbers.count ? CG_KNOWN : CG_ABSENT,
+                                     .value = cg_numbers_value(numbers),
+                                     .origin = cg_walk_origin(walk)});
+}
+
+void cg_launch_put(cg_walk *walk, const cg_launch *launch)
+{
+    cg_subject *job = walk->job;
+    cg_origin origin = cg_walk_origin(walk);
+    cg_fact_set(job, "launch.launcher", cg_text_value(walk->program->name), origin);
+    put_count(walk, "launch.servers", launch->servers);
+    put_count(walk, "launch.local_ranks", launch->local_ranks);
+    put_count(walk, "launch.world_size", launch->world_size);
+    put_numbers(walk, "launch.ranks_per_server", launch->ranks_per_server);
+    put_numbers(walk, "launch.device_ids", launch->device_ids);
+    cg_fact_set(job, "launch.several_servers", cg_bool_value(launch->several_servers), origin);
+    cg_fact_set(job, "launch.every_device", cg_bool_value(launch->every_device), origin);
+    cg_fact_set(job, "launch.device_per_task", cg_bool_value(launch->device_per_task), origin);
+}
+
+bool cg_is_loopback(const char *address)
+{
+    const char *scheme = strstr(address, "://");
+    const char *host = scheme ? scheme + strlen("://") : address;
+    if (cg_equal(host, "::1") || cg_starts_with(host, "[::1]"))
+        return true;
+    size_t size = strcspn(host, ":");
+    if (cg_starts_with(host, "127."))
+        return strspn(host, "0123456789.") == size;
+    static const char *const names[] = {"localhost", "localhost.localdomain", "ip6-localhost"};
+    for (size_t i = 0; i < CG_COUNT(names); i++)
+        if (strlen(names[i]) == size && strncasecmp(host, names[i], size) == 0)
+            return true;
+    return false;
+}
+
+void cg_launch_put_master(cg_walk *walk, const cg_option *address, const cg_option *node_rank)
+{
+    cg_fact master = {.name = "launch.master",
+                      .state = CG_KNOWN,
+                      .value = cg_text_value("default"),
+                      .origin = address ? address->origin : cg_walk_origin(walk)};
+    if (address) {
+        /* "localhost:$PORT" is known well enough. */
+        bool host_known = !address->value.unknown ||
+                          (!address->value.doubtful && strchr(address->value.text, ':'));
+        master.state = host_known ? CG_KNOWN : CG_UNKNOWN;
+        master.value = cg_text_value(cg_is_loopback(address->value.text) ? "loopback" : "routable");
+        master.assumed = address->value.assumed;
+    } else if (walk->options.open) {
+        master.state = CG_UNKNOWN;
+    }
+    cg_fact_put(walk->job, master);
+
+    cg_fact rank = {.name = "launch.node_rank", .origin = cg_walk_origin(walk)};
+    int64_t number = 0;
+    if (cg_option_text(node_rank) && cg_parse_int(node_rank->value.text, &number))
+        rank = (cg_fact){rank.name, CG_KNOWN, .value = cg_int_value(number),
+                         .origin = node_rank->origin};
+    cg_fact_put(walk->job, rank);
+}
+
+bool cg_binds_devices(const cg_subject *subject)
+{
+    const char *binding = cg_variable_text(subject, "SLURM_GPU_BIND");
+    if (binding && strstr(binding, "none"))
+        return false;
+    const char *per_task = cg_variable_text(subject, "SLURM_TRES_PER_TASK");
+    return cg_environment_has(subject, "SLURM_GPU_BIND") ||
+           cg_environment_has(subject, "SLURM_GPUS_PER_TASK") ||
+           cg_environment_has(subject, "SLURM_NTASKS_PER_GPU") ||
+           cg_environment_has(subject, "SLURM_TRES_BIND") || (per_task && strstr(per_task, "gres"));
+}
+
+bool cg_fits_one_server(cg_count ranks)
+{
+    enum { USUAL_DEVICES = 8 };
+    return ranks.number && ranks.number <= USUAL_DEVICES;
+}
+
+static void add_host(cg_arena *arena, cg_host_list *list, const char *entry, int64_t slots)
+{
+    size_t size = strcspn(entry, ": \t");
+    if (!size)
+        return;
+    const char *said = strstr(entry, " slots=");
+    said = said ? said + strlen(" slots=") : entry[size] == ':' ? entry + size + 1 : NULL;
+    if (said)
+        slots =
+            cg_count_of_text(cg_strndup(arena, said, strcspn(said, " :")), false, (cg_origin){0})
+                .number;
+    const char *name = cg_strndup(arena, entry, size);
+    void **slot = cg_map_slot(arena, &list->by_name, name);
+    if (!*slot) {
+        *slot = cg_copy(arena, &(cg_host_slots){.name = name}, sizeof(cg_host_slots));
+        CG_PUSH(arena, &list->hosts, *slot);
+    }
+    cg_host_slots *host = *slot;
+    host->slots += slots;
+}
+
+void cg_host_list_add(cg_arena *arena, cg_host_list *list, const char *text, int64_t slots)
+{
+    cg_texts entries = cg_split(arena, text, ',');
+    for (size_t i = 0; i < entries.count; i++)
+        add_host(arena, list, entries.items[i], slots);
+}
+
+bool cg_host_list_add_file(const cg_walk *walk, cg_host_list *list, const cg_word *name)
+{
+    cg_bytes content = {0};
+    if (!cg_walk_read_file(walk, name, NULL, &content))
+        return false;
+    cg_texts lines = cg_split(walk->arena, content.data, '\n');
+    for (size_t i = 0; i < lines.count; i++) {
+        char *line = cg_strndup(walk->arena, lines.items[i], strcspn(lines.items[i], "#"));
+        for (char *tab = line; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+        add_host(walk->arena, list, cg_trim(walk->arena, line), 0);
+    }
+    return list->hosts.count > 0;
+}
+
+void cg_launch_spread(cg_launch *launch, cg_numbers ranks, bool assumed, cg_origin origin)
+{
+    int64_t total = 0;
+    bool even = true;
+    for (size_t i = 0; i < ranks.count; i++) {
+        total += ranks.items[i];
+        even &= ranks.items[i] == ranks.items[0];
+    }
+    launch->servers = (cg_count){(int64_t)ranks.count, assumed, origin};
+    launch->world_size = (cg_count){total <= INT32_MAX ? total : 0, assumed, origin};
+    launch->local_ranks =
+        (cg_count){even && total <= INT32_MAX ? ranks.items[0] : 0, assumed, origin};
+    launch->ranks_per_server = even ? (cg_numbers){0} : ranks;
+}
+
+cg_numbers cg_parse_ids(cg_arena *arena, const char *text)
+{
+    cg_numbers ids = {0};
+    cg_texts entries = cg_split(arena, text, ',');
+    for (size_t i = 0; i < entries.count; i++) {
+        int64_t id = 0;
+        if (!cg_parse_int(cg_trim(arena, entries.items[i]), &id) || id < 0)
+            return (cg_numbers){0};
+        CG_PUSH(arena, &ids, id);
+    }
+    return ids;
+}

@@ -1,0 +1,222 @@
+/* mpirun and mpiexec, of Open MPI and of the Hydra family (MPICH, Intel MPI, MVAPICH). */
+#include <string.h>
+#include <unistd.h>
+
+#include "sources/command/environment.h"
+#include "sources/command/files.h"
+#include "sources/command/launch.h"
+
+static bool has_variable_like(const cg_walk *walk, const char *patterns)
+{
+    cg_facts variables = cg_variables_list(walk->job);
+    for (size_t i = 0; i < variables.count; i++)
+        if (cg_list_has(patterns, cg_variable_name(variables.items[i])))
+            return true;
+    return false;
+}
+
+/* Both families install both names. Only Open MPI drops variables, so doubt means Hydra, but for
+ * the plain `mpirun` that most GPU images take from Open MPI. */
+static bool is_open_mpi(const cg_walk *walk)
+{
+    static const char *const hydra_paths[] = {"hydra", "mpich", "intel", "impi", "mvapich"};
+    if (cg_walk_option(walk, "hydra"))
+        return false;
+    if (cg_walk_option(walk, "openmpi") || strstr(walk->head.text, "openmpi"))
+        return true;
+    for (size_t i = 0; i < CG_COUNT(hydra_paths); i++)
+        if (strstr(walk->head.text, hydra_paths[i]) ||
+            (i > 0 && cg_script_mentions(walk, hydra_paths[i])))
+            return false;
+    return !cg_word_ends_with(&walk->head, "mpiexec") &&
+           !has_variable_like(walk, "I_MPI_* HYDRA_* MPICH_* MV2_*");
+}
+
+/* The value of `--mca NAME VALUE`, or NULL. */
+static const cg_word *mca_option(const cg_walk *walk, const char *name)
+{
+    const cg_word *value = NULL;
+    CG_EACH_OPTION (option, walk, "mca")
+        if (cg_equal(option->value.text, name) && option->after.count)
+            value = option->after.items;
+    return value;
+}
+
+/* -N 8, --pernode and --map-by ppr:8:node. */
+static cg_count ranks_per_node(const cg_walk *walk)
+{
+    const cg_option *option = cg_walk_option(walk, "per_node");
+    if (option)
+        return cg_count_of_option(option);
+    if ((option = cg_walk_option(walk, "one_per_node")))
+        return cg_count_of_text(option->value.unknown ? NULL : "1", false, option->origin);
+    option = cg_walk_option(walk, "mapping");
+    if (!cg_option_text(option))
+        return (cg_count){0};
+    cg_texts parts = cg_split(walk->arena, option->value.text, ':');
+    if (parts.count < 3 || !cg_equal(parts.items[0], "ppr") || !cg_equal(parts.items[2], "node"))
+        return (cg_count){0};
+    return cg_count_of_text(parts.items[1], option->value.assumed, option->origin);
+}
+
+/* Ranks fill the slots of one host after another. Empty where that does not tell the layout. */
+static cg_numbers fill_slots(cg_arena *arena, const cg_host_list *list, int64_t ranks)
+{
+    cg_numbers filled = {0};
+    int64_t left = ranks ? ranks : INT32_MAX;
+    for (size_t i = 0; i < list->hosts.count && left > 0; i++) {
+        int64_t slots = list->hosts.items[i]->slots;
+        if (!slots)
+            return (cg_numbers){0};
+        CG_PUSH(arena, &filled, slots < left ? slots : left);
+        left -= slots;
+    }
+    return ranks && left > 0 ? (cg_numbers){0} : filled;
+}
+
+static void place_on_hosts(const cg_walk *walk, const cg_host_list *list, const cg_option *hosts,
+                           cg_launch *launch)
+{
+    const cg_option *mapping = cg_walk_option(walk, "mapping");
+    bool by_slot = !mapping || cg_starts_with(mapping->value.text, "slot");
+    bool counted =
+        launch->world_size.number || !(cg_walk_option(walk, "ranks") || walk->options.open);
+    cg_numbers filled = fill_slots(walk->arena, list, launch->world_size.number);
+    cg_count listed = {(int64_t)list->hosts.count, hosts->value.assumed, hosts->origin};
+    if (cg_walk_option(walk, "per_node") || launch->local_ranks.number) {
+        if (!cg_walk_option(walk, "ranks") || listed.number == 1)
+            launch->servers = listed;
+    } else if (filled.count && by_slot && counted) {
+        cg_launch_spread(launch, filled, listed.assumed || launch->world_size.assumed,
+                         listed.origin);
+    } else if (listed.number == 1 || launch->world_size.number >= listed.number) {
+        launch->servers = listed;
+    }
+}
+
+static bool is_this_host(const char *name)
+{
+    char own[256] = "";
+    return cg_is_loopback(name) || (gethostname(own, sizeof own - 1) == 0 && cg_equal(own, name));
+}
+
+/* Under a scheduler, the hosts are the allocation's. */
+static void place_without_hosts(const cg_walk *walk, cg_launch *launch)
+{
+    if (cg_environment_has(walk->job, "SLURM_JOB_ID")) {
+        cg_count nodes = cg_count_of_variable(walk->job, "SLURM_JOB_NUM_NODES");
+        if (nodes.number == 1 || !cg_walk_option(walk, "ranks"))
+            launch->servers = nodes;
+        if (!cg_walk_option(walk, "ranks") && !launch->local_ranks.number && !walk->options.open)
+            launch->world_size = cg_count_of_variable(walk->job, "SLURM_NTASKS");
+        if (!launch->local_ranks.number && launch->world_size.number &&
+            launch->world_size.number == cg_count_of_variable(walk->job, "SLURM_NTASKS").number)
+            launch->servers = nodes;
+        return;
+    }
+    bool scheduled = has_variable_like(
+        walk,
+        "PBS_NODEFILE LSB_HOSTS LSB_MCPU_HOSTS PE_HOSTFILE HYDRA_HOST_FILE "
+        "I_MPI_HYDRA_HOST_FILE OMPI_MCA_orte_default_hostfile PRTE_MCA_prte_default_hostfile");
+    if (scheduled || walk->options.open ||
+        (launch->local_ranks.number && launch->world_size.number))
+        return;
+    /* A script may be meant for an allocation that it does not show. */
+    if (!walk->head.where.file)
+        launch->servers = cg_count_default(1, walk->program->name);
+    else if (cg_fits_one_server(launch->world_size))
+        launch->servers = cg_count_assumed(cg_count_default(1, walk->program->name));
+}
+
+static void pass_hydra_variables(cg_walk *walk, cg_passage *passage)
+{
+    CG_EACH_OPTION (option, walk, "assignment") {
+        cg_word word = option->value;
+        if (!strchr(word.text, '=') && !word.unknown && option->after.count) {
+            word = option->after.items[0];
+            word.text = cg_format(walk->arena, "%s=%s", option->value.text, word.text);
+        }
+        cg_passage_add(walk, passage, &word, '\0');
+    }
+    CG_EACH_OPTION (option, walk, "only")
+        cg_passage_add(walk, passage, &option->value, ',');
+    if (cg_walk_option(walk, "only") || cg_walk_option(walk, "none"))
+        cg_environment_filter(walk, passage);
+}
+
+static void pass_open_mpi_variables(cg_walk *walk, cg_passage *passage, bool remote)
+{
+    CG_EACH_OPTION (option, walk, "export")
+        cg_passage_add(walk, passage, &option->value, '\0');
+    const cg_word *list = mca_option(walk, "mca_base_env_list");
+    if (list)
+        cg_passage_add(walk, passage, list, ';');
+    if (cg_environment_has(walk->job, "OMPI_MCA_mca_base_env_list")) {
+        const char *text = cg_variable_text(walk->job, "OMPI_MCA_mca_base_env_list");
+        cg_passage_add(walk, passage, &(cg_word){text ? text : "", .unknown = !text}, ';');
+    }
+    passage->open |= cg_walk_option(walk, "opaque") || mca_option(walk, "plm_rsh_agent") ||
+                     mca_option(walk, "orte_launch_agent");
+
+    /* Daemons that srun starts inherit the environment; those that ssh starts do not. */
+    const cg_word *starter = mca_option(walk, "plm");
+    bool slurm =
+        cg_environment_has(walk->job, "SLURM_JOB_ID") || cg_script_mentions(walk, "SLURM_");
+    if (remote && (!slurm || (starter && CG_ONE_OF(starter->text, "rsh", "ssh"))))
+        cg_environment_filter(walk, passage);
+}
+
+/* `mpirun -n 1 a : -n 7 b` starts several programs; only the first is read. */
+static bool cut_other_programs(cg_walk *walk)
+{
+    for (size_t i = 0; i < walk->rest.count; i++) {
+        if (!walk->rest.items[i].unknown && cg_equal(walk->rest.items[i].text, ":")) {
+            walk->rest.count = walk->rest.capacity = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+CG_READER(mpirun)
+{
+    bool open_mpi = is_open_mpi(walk);
+    cg_host_list list = {0};
+    const cg_option *hosts = cg_walk_option(walk, "hostfile");
+    bool listed = !hosts || cg_host_list_add_file(walk, &list, &hosts->value);
+    if (cg_walk_option(walk, "hosts")) {
+        list = (cg_host_list){0};
+        listed = true;
+    }
+    CG_EACH_OPTION (option, walk, "hosts") {
+        hosts = option;
+        listed &= !option->value.unknown;
+        cg_host_list_add(walk->arena, &list, option->value.text, open_mpi);
+    }
+
+    cg_launch launch = {.world_size = cg_count_of_option(cg_walk_option(walk, "ranks")),
+                        .local_ranks = ranks_per_node(walk),
+                        .device_per_task = cg_walk_option(walk, "binding") != NULL};
+    if (launch.world_size.number && launch.local_ranks.number > launch.world_size.number)
+        launch.local_ranks = launch.world_size;
+    launch.servers = cg_count_over_rounded_up(launch.world_size, launch.local_ranks);
+    if (!hosts)
+        place_without_hosts(walk, &launch);
+    else if (listed)
+        place_on_hosts(walk, &list, hosts, &launch);
+    if (cut_other_programs(walk))
+        launch = (cg_launch){0};
+    cg_launch_put(walk, &launch);
+
+    if (hosts && (!listed || list.hosts.count != 1 || !is_this_host(list.hosts.items[0]->name)))
+        cg_walk_cross(walk);
+    int64_t servers = launch.servers.assumed ? 0 : launch.servers.number;
+    if (!servers)
+        servers = cg_fact_get_int(walk->job, "job.servers", 0);
+    bool remote = servers ? servers > 1 : hosts && launch.world_size.number != 1;
+    cg_passage passage = {0};
+    if (open_mpi)
+        pass_open_mpi_variables(walk, &passage, remote);
+    else
+        pass_hydra_variables(walk, &passage);
+}

@@ -1,0 +1,298 @@
+#include "sources/command/options.h"
+
+#include <string.h>
+
+/* How far to look for the program behind an unknown word. */
+enum { LOOK_AHEAD = 128 };
+
+typedef enum { UNLISTED, SWITCH, VALUED } arity;
+
+typedef struct {
+    arity arity;
+    const char *meanings;
+    const char *spelling;
+    size_t size; /* of the spelling */
+} match;
+
+typedef struct {
+    cg_arena *arena;
+    const cg_program *program;
+    cg_words words;
+    size_t at;
+    bool before_command;
+    cg_options *options;
+} parser;
+
+cg_words cg_words_of(cg_arena *arena, const char *const *argv)
+{
+    cg_words words = {0};
+    for (; *argv; argv++)
+        CG_PUSH(arena, &words, (cg_word){.text = *argv});
+    return words;
+}
+
+cg_words cg_words_from(cg_words words, size_t first)
+{
+    if (first >= words.count)
+        return (cg_words){0};
+    size_t count = words.count - first;
+    return (cg_words){.items = words.items + first, .count = count, .capacity = count};
+}
+
+static bool is_whole(const cg_word *word)
+{
+    return !word->unknown || word->doubtful;
+}
+
+const cg_program *cg_word_program(const cg_word *word)
+{
+    if (is_whole(word))
+        return word->text[0] == '-' ? NULL : cg_program_called(word->text);
+    return word->tail && strchr(word->tail, '/') ? cg_program_called(word->tail) : NULL;
+}
+
+bool cg_word_ends_with(const cg_word *word, const char *suffix)
+{
+    const char *end = is_whole(word) ? word->text : word->tail;
+    return end && cg_ends_with(end, suffix);
+}
+
+bool cg_word_is_runnable(const cg_word *word)
+{
+    if (word->text[0] == '-')
+        return false;
+    if (cg_word_ends_with(word, ".py") || cg_word_ends_with(word, ".sh"))
+        return true;
+    const cg_program *program = cg_word_program(word);
+    return program && program->role != CG_ROLE_UTILITY;
+}
+
+/* ---- finding an option in the program's lists ---- */
+
+static bool spelt(const cg_program *program, const char *name, const char *item, size_t size,
+                  bool abbreviated)
+{
+    const char *end = item + size;
+    if (program->one_dash) {
+        name += 1 + (name[1] == '-');
+        item += 1 + (item[1] == '-');
+    }
+    for (; item < end && *name; item++, name++) {
+        bool same = *item == *name || (program->underscores && *item == '-' && *name == '_');
+        if (!same)
+            return *item == '*';
+    }
+    return !*name && (item == end || *item == '*' || abbreviated);
+}
+
+static bool search(const cg_program *program, const char *list, const char *name, bool abbreviated,
+                   match *found)
+{
+    while ((found->size = cg_list_next(&list, &found->spelling)))
+        if (spelt(program, name, found->spelling, found->size, abbreviated))
+            return true;
+    return false;
+}
+
+static match look_up_as(const cg_program *program, const char *name, bool abbreviated)
+{
+    match found = {.arity = VALUED};
+    for (size_t i = 0; i < program->options.count; i++) {
+        found.meanings = program->options.items[i].name;
+        if (search(program, program->options.items[i].value, name, abbreviated, &found))
+            return found;
+    }
+    found.arity = SWITCH;
+    for (size_t i = 0; i < program->flags.count; i++) {
+        found.meanings = program->flags.items[i].name;
+        if (search(program, program->flags.items[i].value, name, abbreviated, &found))
+            return found;
+    }
+    if (search(program, program->valued, name, abbreviated, &found))
+        return (match){.arity = VALUED};
+    if (search(program, program->switches, name, abbreviated, &found))
+        return (match){.arity = SWITCH};
+    return (match){.arity = UNLISTED};
+}
+
+static match look_up(const cg_program *program, const char *name)
+{
+    match found = look_up_as(program, name, false);
+    if (found.arity == UNLISTED && program->abbreviations && name[1] == '-' && name[2])
+        return look_up_as(program, name, true);
+    return found;
+}
+
+/* ---- reading words ---- */
+
+static bool is_option(const cg_word *word)
+{
+    return word->text[0] == '-' && (word->text[1] || word->unknown);
+}
+
+/* The word that follows an option is its value, or the value is missing and so unknown. */
+static cg_word take_value(parser *p, const cg_word *option, arity kind)
+{
+    cg_word missing = {.text = "", .unknown = true, .where = option->where};
+    if (p->at == p->words.count)
+        return missing;
+    const cg_word *next = &p->words.items[p->at];
+    if (kind == UNLISTED && (is_option(next) || (p->before_command && cg_word_is_runnable(next))))
+        return missing;
+    /* An empty $VALUE leaves no word, and the option that follows must not be lost with it. */
+    if (cg_starts_with(next->text, "--") && !strchr(next->text, ' '))
+        return missing;
+    p->at++;
+    return *next;
+}
+
+/* `attached` is the part of the option's own word that is its value, or NULL. */
+static void take_option(parser *p, const cg_word *word, const char *name, match found,
+                        const char *attached)
+{
+    cg_word value = *word;
+    if (attached)
+        value.text = attached;
+    else if (found.arity == SWITCH)
+        value.text = "true";
+    else
+        value = take_value(p, word, found.arity);
+    value.unknown |= word->doubtful;
+    value.doubtful |= word->doubtful;
+    value.assumed |= word->assumed;
+
+    if (found.meanings) {
+        size_t size = found.size - (found.spelling[found.size - 1] == '*');
+        cg_origin origin = {CG_FROM_FLAG, word->where, cg_strndup(p->arena, found.spelling, size)};
+        cg_option option = {found.meanings, origin, value, cg_words_from(p->words, p->at)};
+        CG_PUSH(p->arena, &p->options->found, option);
+    }
+    match second;
+    if (p->at < p->words.count && search(p->program, p->program->doubles, name, false, &second))
+        p->at++;
+}
+
+static void take_cluster(parser *p, const cg_word *word)
+{
+    for (const char *letter = word->text + 1; *letter; letter++) {
+        const char name[] = {'-', *letter, '\0'};
+        match found = look_up(p->program, name);
+        if (found.arity == SWITCH) {
+            take_option(p, word, name, found, NULL);
+            continue;
+        }
+        const char *rest = letter + 1 + (letter[1] == '=');
+        take_option(p, word, name, found, *rest || !is_whole(word) ? rest : NULL);
+        return;
+    }
+    p->options->open |= !is_whole(word);
+}
+
+static void take_word(parser *p)
+{
+    const cg_word *word = &p->words.items[p->at++];
+    const char *equals = strchr(word->text, '=');
+    const char *name =
+        equals ? cg_strndup(p->arena, word->text, (size_t)(equals - word->text)) : word->text;
+    bool named = equals || is_whole(word);
+    match found = named ? look_up(p->program, name) : (match){.arity = UNLISTED};
+    if (found.arity == UNLISTED && p->program->clusters && name[1] != '-')
+        take_cluster(p, word);
+    else if (named)
+        take_option(p, word, name, found, equals ? equals + 1 : NULL);
+    else
+        p->options->open = true;
+}
+
+static bool is_blank(const cg_word *word)
+{
+    return !is_whole(word) && !word->text[0];
+}
+
+/* Whether an unknown word before the command stands for options: the command is still to come. */
+static bool stands_for_options(const parser *p)
+{
+    if (cg_word_is_runnable(&p->words.items[p->at]))
+        return false;
+    cg_words later = cg_words_from(p->words, p->at + 1);
+    for (size_t i = 0; i < later.count && i < LOOK_AHEAD; i++) {
+        const cg_word *word = &later.items[i];
+        if (cg_word_is_runnable(word))
+            return i >= (size_t)p->program->operands;
+        if (!is_option(word))
+            continue;
+        const char *name = cg_strndup(p->arena, word->text, strcspn(word->text, "="));
+        if (look_up_as(p->program, name, false).arity != UNLISTED)
+            return i == 0 || !p->program->operands;
+        if (i >= (size_t)p->program->operands && p->program->role == CG_ROLE_PYTHON)
+            return false;
+    }
+    return false;
+}
+
+cg_words cg_options_parse(cg_arena *arena, const cg_program *program, cg_words words,
+                          cg_options *options)
+{
+    parser p = {arena, program, words, .before_command = true, .options = options};
+    while (p.at < words.count) {
+        const cg_word *word = &words.items[p.at];
+        if (is_whole(word) && cg_equal(word->text, "--"))
+            return cg_words_from(words, p.at + 1);
+        if (is_option(word)) {
+            take_word(&p);
+            /* What follows python -m MODULE belongs to the module. */
+            if (program->role == CG_ROLE_PYTHON && options->found.count)
+                break;
+        } else if (is_blank(word) && stands_for_options(&p)) {
+            options->open = true;
+            p.at++;
+        } else {
+            /* "$@" may hold both more options and the command; $DIR/train.py does not. */
+            options->open |= is_blank(word) && word->splits && !word->tail && !program->operands;
+            break;
+        }
+    }
+    return cg_words_from(words, p.at);
+}
+
+void cg_options_parse_all(cg_arena *arena, const cg_program *program, cg_words words,
+                          size_t expected, cg_options *options)
+{
+    parser p = {arena, program, words, .options = options};
+    while (p.at < words.count) {
+        const cg_word *word = &words.items[p.at];
+        if (is_option(word)) {
+            take_word(&p);
+            continue;
+        }
+        p.at++;
+        bool is_operand = options->operands.count < expected && !(word->splits && words.count == 1);
+        if (is_blank(word) && !is_operand && !word->tail)
+            options->open = true;
+        else
+            CG_PUSH(arena, &options->operands, *word);
+    }
+}
+
+const cg_option *cg_option_last(const cg_options *options, const char *meaning)
+{
+    for (size_t i = options->found.count; i-- > 0;)
+        if (cg_list_has(options->found.items[i].meanings, meaning))
+            return &options->found.items[i];
+    return NULL;
+}
+
+const cg_option *cg_option_next(const cg_options *options, const char *meaning,
+                                const cg_option *previous)
+{
+    size_t first = previous ? (size_t)(previous - options->found.items) + 1 : 0;
+    for (size_t i = first; i < options->found.count; i++)
+        if (cg_list_has(options->found.items[i].meanings, meaning))
+            return &options->found.items[i];
+    return NULL;
+}
+
+const char *cg_option_text(const cg_option *option)
+{
+    return option && !option->value.unknown ? option->value.text : NULL;
+}

@@ -1,0 +1,368 @@
+/* srun, sbatch and #SBATCH lines. As in Slurm itself, an allocation reaches srun through the
+ * SLURM_* variables. */
+#include <string.h>
+#include <strings.h>
+
+#include "knowledge/platform.h"
+#include "sources/command/environment.h"
+#include "sources/command/launch.h"
+
+/* What the options ask for; a count that they leave out is unknown. */
+typedef struct {
+    cg_count nodes, tasks, tasks_per_node, devices_per_node;
+} request;
+
+/* The variable that tells a job of an option. */
+static const cg_pair told_options[] = {
+    {"per_node", "SLURM_NTASKS_PER_NODE"},     {"gpus_per_node", "SLURM_GPUS_PER_NODE"},
+    {"gpus_per_task", "SLURM_GPUS_PER_TASK"},  {"gpu_bind", "SLURM_GPU_BIND"},
+    {"tasks_per_gpu", "SLURM_NTASKS_PER_GPU"}, {"partition", "SLURM_JOB_PARTITION"},
+};
+
+/* N, or MIN-MAX where they are the same. */
+static cg_count node_count(const cg_walk *walk)
+{
+    const cg_option *option = cg_walk_option(walk, "nodes");
+    const char *text = cg_option_text(option);
+    if (!text)
+        return (cg_count){0};
+    cg_texts ends = cg_split(walk->arena, text, '-');
+    if (ends.count == 2 && cg_equal(ends.items[0], ends.items[1]))
+        text = ends.items[0];
+    return cg_count_of_text(text, option->value.assumed, option->origin);
+}
+
+/* The count in "8" or "h100:8". */
+static cg_count device_count(const cg_option *option, const char *text)
+{
+    if (!text || strchr(text, ','))
+        return (cg_count){0};
+    const char *colon = strrchr(text, ':');
+    return cg_count_of_text(colon ? colon + 1 : text, option->value.assumed, option->origin);
+}
+
+static cg_count devices_in_option(const cg_walk *walk, const char *meaning)
+{
+    const cg_option *option = cg_walk_option(walk, meaning);
+    return device_count(option, cg_option_text(option));
+}
+
+static cg_count devices_in_gres(const cg_walk *walk)
+{
+    const cg_option *option = cg_walk_option(walk, "gres");
+    const char *text = cg_option_text(option);
+    cg_texts resources = cg_split(walk->arena, text ? text : "", ',');
+    cg_count count = {0};
+    for (size_t i = 0; i < resources.count; i++) {
+        const char *resource = resources.items[i];
+        if (!cg_list_has("gpu:* npu:* dcu:* mlu:* gres/gpu:*", resource))
+            continue;
+        if (count.number)
+            return (cg_count){0};
+        count = device_count(option, resource);
+    }
+    return count;
+}
+
+static request read_request(const cg_walk *walk)
+{
+    return (request){.nodes = node_count(walk),
+                     .tasks = cg_count_of_option(cg_walk_option(walk, "tasks")),
+                     .tasks_per_node = cg_count_of_option(cg_walk_option(walk, "per_node")),
+                     .devices_per_node = cg_count_or(devices_in_option(walk, "gpus_per_node"),
+                                                     devices_in_gres(walk))};
+}
+
+/* Puts a fact that an option of the sbatch command has not given already. */
+static void put_unless_submitted(cg_walk *walk, cg_fact fact)
+{
+    if (fact.origin.kind == CG_FROM_FILE &&
+        cg_fact_get(walk->job, fact.name)->origin.kind == CG_FROM_FLAG)
+        return;
+    cg_fact_put(walk->job, fact);
+}
+
+static void put_names(cg_walk *walk, const char *meaning, const char *name)
+{
+    const cg_option *option = cg_walk_option(walk, meaning);
+    if (!cg_option_text(option))
+        return;
+    cg_texts names = {0};
+    static const char separators[] = ",&|[]() ";
+    for (const char *at = option->value.text; *(at += strspn(at, separators));) {
+        size_t size = strcspn(at, separators);
+        size_t counted = strcspn(at, "*"); /* feature*2 */
+        CG_PUSH(walk->arena, &names, cg_strndup(walk->arena, at, counted < size ? counted : size));
+        at += size;
+    }
+    put_unless_submitted(walk, (cg_fact){name, CG_KNOWN, option->value.assumed,
+                                         cg_texts_value(names), option->origin, NULL});
+}
+
+static void put_placement(cg_walk *walk, const request *asked)
+{
+    put_names(walk, "partition", "slurm.partition");
+    put_names(walk, "constraint", "slurm.constraint");
+    cg_count devices = asked->devices_per_node;
+    if (devices.number)
+        put_unless_submitted(walk, (cg_fact){"job.allotted_devices", CG_KNOWN, devices.assumed,
+                                             cg_int_value(devices.number), devices.origin, NULL});
+    /* A host that was read knows better than a name in an option. */
+    if (walk->world && walk->world->host &&
+        !cg_equal(cg_fact_get_text(walk->job, "platform"), "cpu"))
+        return;
+    CG_EACH_OPTION (option, walk, "hardware") {
+        cg_hardware hardware = cg_hardware_named(cg_option_text(option) ? option->value.text : "");
+        cg_fact fact = {.state = CG_KNOWN, .assumed = true, .origin = option->origin};
+        if (!hardware.platform)
+            continue;
+        fact.name = hardware.device ? "device" : "platform";
+        fact.value =
+            cg_text_value(hardware.device ? hardware.device->name : hardware.platform->name);
+        put_unless_submitted(walk, fact);
+    }
+}
+
+/* ---- --export ---- */
+
+/* With ALL, the manual lets the caller's value win and the code lets the option's. */
+static void export_beside_all(cg_walk *walk, const cg_word *list)
+{
+    cg_facts before = cg_variables_list(walk->job);
+    cg_passage passage = {0};
+    cg_passage_add(walk, &passage, list, ',');
+    for (size_t i = 0; i < before.count; i++) {
+        const char *name = cg_variable_name(before.items[i]);
+        if (cg_texts_contain(passage.names, name) && before.items[i]->state == CG_KNOWN &&
+            !cg_equal(before.items[i]->value.text, cg_variable_text(walk->job, name)))
+            cg_environment_put_unknown(walk, name);
+    }
+}
+
+static bool exports_all(const char *list)
+{
+    return strncasecmp(list, "ALL", 3) == 0 && (!list[3] || list[3] == ',');
+}
+
+static void export_variables(cg_walk *walk, const cg_word *list)
+{
+    cg_passage passage = {0};
+    if (exports_all(list->text) || strcasestr(list->text, ",ALL,") ||
+        cg_ends_with(list->text, ",ALL")) {
+        export_beside_all(walk, list);
+        return;
+    }
+    cg_passage_add(walk, &passage, list, ',');
+    passage.open |= list->unknown;
+    cg_environment_filter(walk, &passage);
+}
+
+/* ---- srun ---- */
+
+static cg_count from_allocation(const cg_walk *walk, const char *meaning, cg_count given,
+                                const char *variable)
+{
+    if (cg_walk_option(walk, meaning) || walk->options.open)
+        return given;
+    return cg_count_of_variable(walk->job, variable);
+}
+
+static cg_launch step_layout(const cg_walk *walk, request asked)
+{
+    bool nodes_given = cg_walk_option(walk, "nodes") || cg_walk_option(walk, "nodelist");
+    bool tasks_given = cg_walk_option(walk, "tasks") != NULL;
+    cg_count nodes = asked.nodes;
+    if (!nodes_given && !walk->options.open)
+        nodes = cg_count_or(cg_count_of_variable(walk->job, "SLURM_JOB_NUM_NODES"),
+                            cg_count_of_variable(walk->job, "SLURM_NNODES"));
+    cg_count per_node =
+        from_allocation(walk, "per_node", asked.tasks_per_node, "SLURM_NTASKS_PER_NODE");
+    cg_count tasks = asked.tasks;
+    if (!tasks_given && !nodes_given && !cg_walk_option(walk, "per_node"))
+        tasks = from_allocation(walk, "tasks", tasks, "SLURM_NTASKS");
+    if (!tasks_given)
+        tasks = cg_count_or(tasks, cg_count_times(nodes, per_node));
+
+    bool counted = tasks_given || walk->options.open || cg_walk_option(walk, "per_node") ||
+                   cg_walk_option(walk, "gpus_per_task") || cg_walk_option(walk, "tasks_per_gpu") ||
+                   cg_walk_option(walk, "other_count") ||
+                   cg_environment_has(walk->job, "SLURM_NTASKS") ||
+                   cg_environment_has(walk->job, "SLURM_NTASKS_PER_NODE");
+    if (!counted) {
+        /* One task on each node, unless the allocation was asked for in a way that we cannot see.
+         */
+        per_node = cg_count_default(1, walk->program->name);
+        per_node.assumed = walk->head.where.file != NULL;
+        tasks = cg_count_times(nodes, per_node);
+    }
+    if (tasks.number && nodes.number > tasks.number)
+        nodes = tasks;
+    if (!nodes.number && !nodes_given && !cg_environment_has(walk->job, "SLURM_JOB_ID"))
+        nodes = cg_count_over_rounded_up(tasks, per_node);
+    cg_count local = tasks.number && nodes.number ? cg_count_over(tasks, nodes) : per_node;
+    if (tasks.number && local.number > tasks.number)
+        local = tasks;
+    return (cg_launch){.servers = nodes, .world_size = tasks, .local_ranks = local};
+}
+
+static void put_step_variable(cg_walk *walk, const char *name, cg_count count)
+{
+    const char *text = cg_format(walk->arena, "%lld", (long long)count.number);
+    if (count.number)
+        cg_variable_put(walk->job, name, text, cg_walk_origin(walk))->assumed = count.assumed;
+    else
+        cg_environment_put_unknown(walk, name);
+}
+
+CG_READER(srun)
+{
+    request asked = read_request(walk);
+    put_placement(walk, &asked);
+    cg_launch launch = step_layout(walk, asked);
+    /* The parts of a heterogeneous step are joined by a colon. */
+    if (cg_walk_option(walk, "parts") ||
+        (walk->rest.count && cg_equal(walk->rest.items[0].text, ":")))
+        launch = (cg_launch){0};
+    launch.device_per_task = cg_walk_option(walk, "binding") || cg_binds_devices(walk->job);
+    cg_launch_put(walk, &launch);
+
+    const cg_option *export = cg_walk_option(walk, "export");
+    const char *inherited = cg_variable_text(walk->job, "SLURM_EXPORT_ENV");
+    if (export)
+        export_variables(walk, &export->value);
+    else if (inherited)
+        export_variables(walk, &(cg_word){.text = inherited, .where = walk->head.where});
+    put_step_variable(walk, "SLURM_NNODES", launch.servers);
+    put_step_variable(walk, "SLURM_NTASKS", launch.world_size);
+
+    if (cg_walk_option(walk, "image")) {
+        cg_environment_may_grow(walk);
+        walk->contained = true;
+    }
+}
+
+/* ---- sbatch ---- */
+
+static void add_count(cg_arena *arena, cg_pairs *variables, const char *name, cg_count count)
+{
+    const char *text = count.number ? cg_format(arena, "%lld", (long long)count.number) : NULL;
+    CG_PUSH(arena, variables, (cg_pair){name, text});
+}
+
+/* The variables that a batch script starts with. */
+static cg_pairs allocation_variables(cg_walk *walk, const request *asked)
+{
+    static const char *const unknown[] = {
+        "SLURM_JOB_ID", "SLURM_JOBID",  "SLURM_JOB_NAME", "SLURM_JOB_NODELIST", "SLURM_NODELIST",
+        "SLURM_NODEID", "SLURM_PROCID", "SLURM_LOCALID",  "SLURM_SUBMIT_DIR"};
+    cg_arena *arena = walk->arena;
+    cg_pairs variables = {0};
+    for (size_t i = 0; i < CG_COUNT(unknown); i++)
+        CG_PUSH(arena, &variables, (cg_pair){unknown[i], NULL});
+    cg_count nodes = asked->nodes;
+    if (!cg_walk_option(walk, "nodes"))
+        nodes = cg_count_over_rounded_up(asked->tasks, asked->tasks_per_node);
+    add_count(arena, &variables, "SLURM_JOB_NUM_NODES", nodes);
+    add_count(arena, &variables, "SLURM_NNODES", nodes);
+    if (cg_walk_option(walk, "tasks") || cg_walk_option(walk, "per_node") ||
+        cg_walk_option(walk, "other_count") || cg_walk_option(walk, "binding")) {
+        cg_count tasks = cg_count_or(asked->tasks, cg_count_times(nodes, asked->tasks_per_node));
+        add_count(arena, &variables, "SLURM_NTASKS", tasks);
+        add_count(arena, &variables, "SLURM_NPROCS", tasks);
+    }
+    add_count(arena, &variables, "SLURM_GPUS_ON_NODE", asked->devices_per_node);
+    for (size_t i = 0; i < CG_COUNT(told_options); i++) {
+        const cg_option *option = cg_walk_option(walk, told_options[i].name);
+        if (option)
+            CG_PUSH(arena, &variables, (cg_pair){told_options[i].value, cg_option_text(option)});
+    }
+    return variables;
+}
+
+/* --export=A=1,B sets A, and has every srun in the script forward only A and B. */
+static void add_exported(cg_walk *walk, cg_pairs *variables)
+{
+    const char *list = cg_option_text(cg_walk_option(walk, "export"));
+    if (!list)
+        return;
+    cg_texts entries = cg_split(walk->arena, list, ',');
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *equals = strchr(entries.items[i], '=');
+        if (!equals)
+            continue;
+        entries.items[i] =
+            cg_strndup(walk->arena, entries.items[i], (size_t)(equals - entries.items[i]));
+        CG_PUSH(walk->arena, variables, (cg_pair){entries.items[i], equals + 1});
+    }
+    CG_PUSH(walk->arena, variables,
+            (cg_pair){"SLURM_EXPORT_ENV", cg_join(walk->arena, entries, ",")});
+}
+
+/* The options of the sbatch command, kept as words so that they can follow the script's own. */
+static void keep_submitted_options(cg_walk *walk)
+{
+    cg_texts words = {0};
+    for (size_t i = 0; i < walk->options.found.count; i++) {
+        const cg_option *option = &walk->options.found.items[i];
+        if (!cg_list_has(option->meanings, "allocation"))
+            continue;
+        CG_PUSH(walk->arena, &words, option->origin.detail);
+        CG_PUSH(walk->arena, &words, option->value.unknown ? "" : option->value.text);
+    }
+    cg_fact_set(walk->job, "launch.submitted", cg_texts_value(words), cg_walk_origin(walk));
+}
+
+CG_READER(sbatch)
+{
+    request asked = read_request(walk);
+    put_placement(walk, &asked);
+    keep_submitted_options(walk);
+    const cg_option *export = cg_walk_option(walk, "export");
+    if (export)
+        export_variables(walk, &export->value);
+    cg_pairs variables = allocation_variables(walk, &asked);
+    add_exported(walk, &variables);
+    for (size_t i = 0; i < variables.count; i++) {
+        if (variables.items[i].value)
+            cg_variable_put(walk->job, variables.items[i].name, variables.items[i].value,
+                            cg_walk_origin(walk));
+        else
+            cg_environment_put_unknown(walk, variables.items[i].name);
+    }
+    if (cg_word_ends_with(&walk->head, "salloc") && walk->rest.count)
+        return;
+
+    const cg_option *wrap = cg_walk_option(walk, "wrap");
+    cg_words script = walk->rest;
+    cg_walk_end_in_shell(walk, wrap ? &wrap->value : NULL);
+    for (size_t i = 0; !wrap && i < script.count; i++)
+        CG_PUSH(walk->arena, &walk->result.shell, script.items[i]);
+}
+
+cg_pairs cg_sbatch_read(cg_world *world, cg_subject *subject, cg_words options)
+{
+    cg_walk walk = {.arena = world->arena,
+                    .world = world,
+                    .job = subject,
+                    .program = cg_program_find("sbatch")};
+    cg_options_parse_all(walk.arena, walk.program, options, 0, &walk.options);
+    for (size_t i = 0; i < walk.options.found.count; i++)
+        walk.options.found.items[i].origin.kind = CG_FROM_FILE;
+
+    const cg_fact *submitted = cg_fact_get(subject, "launch.submitted");
+    cg_words later = {0};
+    for (size_t i = 0; submitted->state == CG_KNOWN && i < submitted->value.texts.count; i++)
+        CG_PUSH(walk.arena, &later,
+                (cg_word){submitted->value.texts.items[i], .where = submitted->origin.where});
+    cg_options_parse_all(walk.arena, walk.program, later, 0, &walk.options);
+
+    request asked = read_request(&walk);
+    /* The sizes of a heterogeneous job are given once for each of its parts. */
+    for (size_t i = 0; i < walk.options.operands.count; i++)
+        if (CG_ONE_OF(walk.options.operands.items[i].text, "hetjob", "packjob"))
+            asked = (request){0};
+    put_placement(&walk, &asked);
+    cg_pairs variables = allocation_variables(&walk, &asked);
+    add_exported(&walk, &variables);
+    return variables;
+}
