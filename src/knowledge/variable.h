@@ -6,6 +6,7 @@
 #define CG_KNOWLEDGE_VARIABLE_H
 
 #include "facts/subject.h"
+#include "knowledge/rule.h"
 
 /* Whether a process keeps the first value that it read, the default of an unset one included. */
 typedef enum { CG_CACHED_UNKNOWN, CG_CACHED_YES, CG_CACHED_NO } cg_caching;
@@ -22,28 +23,111 @@ typedef enum {
 
 /* Something that reads variables: a library, a runtime, a launcher or a container image. */
 typedef struct {
-    const char *name;   /* "nccl", "rccl", "hccl", "cuda", "pytorch" */
-    const char *title;  /* "NCCL", "the CUDA driver" */
-    cg_texts platforms; /* where it is in use; empty: everywhere */
-    cg_texts files;     /* how the names of its shared objects begin */
-    cg_texts prefixes;  /* of its variables */
-    cg_caching cached;  /* of its variables, where a record does not say */
-    bool open;          /* it reads names that the catalogue lacks */
-    bool passive;       /* its names describe an installation, and set nothing */
+    const char *name;    /* "nccl", "rccl", "hccl", "cuda", "pytorch" */
+    const char *title;   /* "NCCL", "the CUDA driver" */
+    cg_texts platforms;  /* where it is in use; empty: everywhere */
+    cg_texts files;      /* how the names of its shared objects begin */
+    cg_texts prefixes;   /* of its variables */
+    const char *follows; /* it has that prefix's variables under its own */
+    cg_texts releases;   /* the recent ones that differ, oldest first */
+    bool open;           /* it reads names that the catalogue lacks */
+    bool strict;         /* it fails on a bad value, where others fall back to the default */
+    bool early;          /* it has read the environment before NCCL loads a conf file */
+    bool incidental;     /* its names are not worth a word on other platforms */
+    bool passive;        /* its names describe an installation, and set nothing */
+    const char *source;
 } cg_library;
 
-typedef enum { CG_GRAMMAR_TEXT, CG_GRAMMAR_INTEGER, CG_GRAMMAR_SWITCH } cg_grammar;
+/* How a value is read. values/grammar.c describes each one. */
+typedef enum {
+    CG_GRAMMAR_SAME, /* in a variant: no change */
+    CG_GRAMMAR_TEXT,
+    CG_GRAMMAR_PATH,
+    CG_GRAMMAR_INTEGER,
+    CG_GRAMMAR_SWITCH,
+    CG_GRAMMAR_BARE_INTEGER,
+    CG_GRAMMAR_DECIMAL,
+    CG_GRAMMAR_BOOLEAN,
+    CG_GRAMMAR_DIGITS,
+    CG_GRAMMAR_SECONDS,
+    CG_GRAMMAR_TORCH_INTEGER,
+    CG_GRAMMAR_TORCH_BOOLEAN,
+    CG_GRAMMAR_WORD,
+    CG_GRAMMAR_TRIMMED_WORD,
+    CG_GRAMMAR_LEVEL,
+    CG_GRAMMAR_WORDS,
+    CG_GRAMMAR_EXACT_WORDS,
+    CG_GRAMMAR_TUNING,
+    CG_GRAMMAR_INTERFACES,
+    CG_GRAMMAR_ADAPTERS,
+    CG_GRAMMAR_EXACT_INTERFACES,
+    CG_GRAMMAR_CUDA_DEVICES,
+    CG_GRAMMAR_ROCM_DEVICES,
+    CG_GRAMMAR_ASCEND_DEVICES,
+    CG_GRAMMAR_DEVICES,
+    CG_GRAMMAR_ADDRESS,
+    CG_GRAMMAR_PORTS,
+    CG_GRAMMAR_PATTERN
+} cg_grammar;
+
+/* The spellings in data/variables. */
+extern const char *const cg_grammar_names[];
+extern const char *const cg_caching_names[];
+extern const char *const cg_agreement_names[];
+
+/* Where a variable differs from its record. Every variant that holds is applied, in order. */
+typedef struct {
+    const char *since, *before; /* releases */
+    cg_texts on;                /* platforms or Ascend products */
+    cg_grammar type;
+    const char *fallback;
+    cg_caching cached;
+    cg_numbers range;
+    int64_t limit;
+    cg_texts values, ignored;
+    bool lenient;
+} cg_variant;
+
+/* A value that is sound by itself and not beside the other settings. */
+typedef struct {
+    const char *when;
+    cg_severity severity;
+    const char *message; /* follows "NAME=value" */
+    const char *fix;
+} cg_conflict;
 
 typedef struct {
     const char *name;
     const char *library; /* a cg_library's name */
     cg_grammar type;
     const char *fallback;      /* the default; NULL where the library decides at run time */
+    int64_t automatic;         /* the negative number that asks for the default; 0: none */
     const char *since, *until; /* the first and last releases that read it */
     cg_caching cached;         /* in the newest release; ask cg_variable_caching() */
     cg_agreement agree;
     const char *help; /* NULL where its meaning is not documented */
+
+    cg_numbers range;   /* the least number that makes sense, and perhaps the greatest */
+    int64_t limit;      /* the greatest that a `decimal` keeps, where that is past the range */
+    int64_t step;       /* numbers are multiples of it */
+    const char *beyond; /* what is wrong with a number outside the range */
+    cg_texts values;    /* the words that it takes */
+    cg_pairs added;     /* the release in which a word appeared */
+    cg_texts ignored;   /* words that are accepted and do nothing */
+    bool any_case;
+    bool lenient;               /* a bad value is not known to be fatal */
+    const char *pattern, *form; /* a regular expression, and the same in words */
+
+    const char *renamed_to;
+    cg_texts mistaken_as; /* wrong names that are too far from it to be found by distance */
+    const char *role;     /* shared with its counterparts on other platforms */
+    bool everywhere;      /* frameworks ask for it where no library reads it */
+
+    CG_VECTOR(const cg_variant) variants;
+    CG_VECTOR(const cg_conflict) conflicts;
 } cg_variable;
+
+#define CG_ROLE_DEVICES "devices"
 
 extern const cg_variable cg_variables[]; /* by name */
 extern const size_t cg_variables_count;
@@ -52,6 +136,14 @@ extern const size_t cg_libraries_count;
 
 /* NULL for a name that the catalogue lacks. */
 const cg_variable *cg_variable_find(const char *name);
+
+const cg_library *cg_library_find(const char *name);
+
+/* The library with the longest prefix that the name has, or NULL. */
+const cg_library *cg_library_of_prefix(const char *name);
+
+/* Whether a library is in use on a platform. With no platform, or `cpu`, each one is. */
+bool cg_library_serves(const cg_library *library, const char *platform);
 
 /* Whether a name bears on communication, or is a near miss of one that does. The value of any other
  * variable never reaches a report, a snapshot or a trace. */
@@ -81,7 +173,7 @@ cg_agreement cg_variable_agreement(const char *name);
 const char *cg_variable_canonical(cg_arena *arena, const char *name, const char *text,
                                   const char *version);
 
-/* The same comparison, at the subject's nccl.version. */
+/* The same comparison on a subject. With no version, alike in one recent release is alike. */
 bool cg_variable_alike(const cg_subject *subject, const char *name, const char *a, const char *b);
 
 /* parsed.NAME: what the library makes of a variable on this subject, its default included. */

@@ -27,15 +27,15 @@ static inline bool cg_name_matches(const char *name, const char *pattern)
 static inline bool cg_name_hints_secret(const char *name)
 {
     return strstr(name, "TOKEN") || strstr(name, "SECRET") || strstr(name, "PASSW") ||
-           strstr(name, "CREDENTIAL") || strstr(name, "APIKEY") || cg_name_matches(name, "*_KEY");
+           strstr(name, "CREDENTIAL") || strstr(name, "APIKEY") || strstr(name, "_PSK") || cg_name_matches(name, "*_KEY");
 }
 
 static inline bool cg_name_bears_on_communication(const char *name)
 {
     /* clang-format off */
     static const char *const patterns[] = {
-        "NCCL_*", "RCCL_*", "HCCL_*", "MCCL_*", "CNCL_*", "BKCL_*", "TCCL_*", "MSCCL*", "FLAGCX_*",
-        "OFI_NCCL_*", "GLOO_*", "UCX_*", "UCC_*", "FI_*", "NVSHMEM_*", "SHARP_COLL_*",
+        "NCCL_*", "RCCL_*", "HCCL_*", "HCOMM_*", "MCCL_*", "CNCL_*", "BKCL_*", "TCCL_*", "MSCCL*",
+        "FLAGCX_*", "OFI_NCCL_*", "GLOO_*", "UCX_*", "UCC_*", "FI_*", "NVSHMEM_*", "SHARP_COLL_*",
         "TORCH_NCCL_*", "TORCH_HCCL_*", "TORCH_MCCL_*", "TORCH_UCC_*", "TORCH_FR_*",
         "TORCH_DISTRIBUTED_DEBUG", "PYTORCH_ALLOC_CONF", "PYTORCH_CUDA_ALLOC_CONF",
         "PYTORCH_HIP_ALLOC_CONF", "PYTORCH_NPU_ALLOC_CONF", "TP_SOCKET_IFNAME", "USE_LIBUV",

@@ -1,0 +1,45 @@
+/* Whether anything reads a name on a subject, and if not, why. */
+#ifndef CG_KNOWLEDGE_STANDING_H
+#define CG_KNOWLEDGE_STANDING_H
+
+#include "knowledge/dialect.h"
+
+/* The names inside the libnccl or librccl that a subject loads. They outrank the catalogue. */
+typedef struct {
+    const char *path;
+    cg_texts names;
+} cg_library_names;
+
+extern const cg_record_kind cg_library_names_records;
+
+typedef enum {
+    CG_NAME_UNRELATED, /* it is no setting, or none that is worth a word here */
+    CG_NAME_READ,
+    CG_NAME_FOREIGN,     /* its library is not this platform's */
+    CG_NAME_MISSPELT,    /* `instead` is the real name */
+    CG_NAME_NOT_IN_THIS, /* another release or build of its library reads it */
+    CG_NAME_UNKNOWN      /* `instead` may be a name that does the job */
+} cg_name_status;
+
+typedef struct {
+    cg_name_status status;
+    const cg_variable *variable; /* optional */
+    const cg_library *library;   /* optional; by the record, or by the prefix */
+    const char *instead;         /* optional */
+    bool renamed;                /* it is an old spelling of one that this library reads */
+} cg_standing;
+
+/* What the judgement of names needs of a subject. Make it once for all of them. */
+typedef struct {
+    cg_arena *arena;
+    cg_dialect dialect;
+    const cg_library_names *binary; /* optional */
+} cg_audience;
+
+cg_audience cg_audience_of(const cg_subject *subject);
+cg_standing cg_variable_standing(const cg_audience *audience, const char *name);
+
+/* The names that do a foreign variable's job on this platform, the closest first. */
+cg_texts cg_variable_counterparts(const cg_audience *audience, const char *name);
+
+#endif

@@ -1,0 +1,173 @@
+/* Finding the real name behind a slip of the finger.
+ *
+ * Plain edit distance cries wolf: NCCL_P2P_ENABLE is two edits from NCCL_PAT_ENABLE, and means
+ * something else. So the words that two names share are set aside, and what is left may differ by
+ * one edit, or by two where it is long. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "knowledge/variable.h"
+
+enum {
+    MAX_NAME = 96,
+    LONG_WORD = 6,    /* letters from which two edits are still a slip */
+    SHORT_PREFIX = 4, /* a shorter first word is one edit from too many others */
+    TOO_FAR = 3
+};
+
+typedef struct {
+    const char *start, *end;
+} span;
+
+static span whole(const char *text)
+{
+    return (span){text, text + strlen(text)};
+}
+
+static void drop_shared_words(span *a, span *b)
+{
+    for (const char *x = a->start, *y = b->start; x < a->end && *x == *y; x++, y++) {
+        if (*x == '_') {
+            a->start = x + 1;
+            b->start = y + 1;
+        }
+    }
+    for (const char *x = a->end, *y = b->end; x > a->start && y > b->start && *--x == *--y;) {
+        if (*x == '_') {
+            a->end = x;
+            b->end = y;
+        }
+    }
+}
+
+/* Copies the letters and digits, and returns how many there are. */
+static size_t squeeze(span text, char letters[MAX_NAME])
+{
+    size_t count = 0;
+    for (const char *at = text.start; at < text.end && count < MAX_NAME - 1; at++) {
+        if (*at != '_' && *at != '-')
+            letters[count++] = *at;
+    }
+    letters[count] = '\0';
+    return count;
+}
+
+static size_t slip_distance(const char *name, const char *real)
+{
+    span a = whole(name), b = whole(real);
+    if (labs((a.end - a.start) - (b.end - b.start)) > TOO_FAR)
+        return TOO_FAR;
+    drop_shared_words(&a, &b);
+
+    char typed[MAX_NAME], meant[MAX_NAME];
+    size_t typed_size = squeeze(a, typed), meant_size = squeeze(b, meant);
+    /* NCCL_IB_HCA_0 and NCCL_SOCKET_IFNAME2 are a script's own numbered copies. */
+    const char *extra = cg_after(typed, meant);
+    if (extra && isdigit((unsigned char)*extra))
+        return TOO_FAR;
+    size_t limit = typed_size >= LONG_WORD && meant_size >= LONG_WORD ? 2 : 1;
+    size_t distance = cg_edit_distance(typed, meant, limit);
+    return distance <= limit ? distance : TOO_FAR;
+}
+
+static bool is_worth_suggesting(const cg_variable *variable)
+{
+    return !variable->until && !variable->renamed_to &&
+           !cg_library_find(variable->library)->passive;
+}
+
+/* Among the names that start with the same word. */
+static const char *nearest_under(const char *name, const char *prefix, size_t limit)
+{
+    const char *best = NULL;
+    size_t size = strlen(prefix);
+    for (size_t i = 0; i < cg_variables_count; i++) {
+        const cg_variable *variable = &cg_variables[i];
+        if (strncmp(variable->name, prefix, size) != 0)
+            continue;
+        if (cg_texts_contain(variable->mistaken_as, name))
+            return variable->name;
+        size_t distance = slip_distance(name, variable->name);
+        if (distance <= limit && (!best || distance < slip_distance(name, best)) &&
+            is_worth_suggesting(variable))
+            best = variable->name;
+    }
+    return best;
+}
+
+/* The record of the name with another prefix in the place of its first `size` bytes. */
+static const cg_variable *with_prefix(const char *name, size_t size, const char *prefix)
+{
+    char other[2 * MAX_NAME];
+    stpcpy(stpcpy(other, prefix), name + size);
+    return cg_variable_find(other);
+}
+
+static const char *nearest_in_library(const char *name, const cg_library *library)
+{
+    if (library->passive)
+        return NULL;
+    for (size_t i = 0; i < library->prefixes.count; i++) {
+        const char *prefix = library->prefixes.items[i];
+        if (!cg_starts_with(name, prefix))
+            continue;
+        if (library->follows && with_prefix(name, strlen(prefix), library->follows))
+            return NULL;
+        /* An open library may well have a name that is two edits from another. */
+        return nearest_under(name, prefix, library->open ? 1 : 2);
+    }
+    return NULL;
+}
+
+/* A slip in the prefix, as in NCLL_DEBUG or NCCLDEBUG. The rest must be exact, since a name that
+ * is near on both counts is as likely to be another program's. */
+static const char *nearest_by_prefix(const char *name, const char *prefix)
+{
+    char typed[MAX_NAME], meant[MAX_NAME];
+    size_t size = squeeze(whole(prefix), meant);
+    if (size < SHORT_PREFIX || size != strlen(prefix) - 1)
+        return NULL;
+    size_t first = strcspn(name, "_");
+    const cg_variable *variable = NULL;
+    if (strncmp(name, meant, size) == 0)
+        variable = with_prefix(name, size, prefix);
+    if (!variable && name[first] && squeeze((span){name, name + first}, typed) &&
+        cg_edit_distance(typed, meant, 1) <= 1)
+        variable = with_prefix(name, first + 1, prefix);
+    return variable && is_worth_suggesting(variable) ? variable->name : NULL;
+}
+
+/* ACCL_, ECCL_, UCCL_ and the like are other vendors' libraries, with NCCL's names. */
+static bool is_another_vendors(const char *name)
+{
+    return strncmp(name + 1, "CCL_", 4) == 0;
+}
+
+const char *cg_variable_nearest(const char *name)
+{
+    char upper[MAX_NAME];
+    size_t size = strlen(name);
+    /* A leading underscore is how people put a setting aside. */
+    if (size < 2 || size >= MAX_NAME || name[0] == '_' || cg_variable_find(name))
+        return NULL;
+    for (size_t i = 0; i <= size; i++)
+        upper[i] = (char)(name[i] == '-' ? '_' : toupper((unsigned char)name[i]));
+
+    const cg_library *library = cg_library_of_prefix(upper);
+    const cg_variable *same = cg_variable_find(upper);
+    if (same)
+        return library && is_worth_suggesting(same) ? same->name : NULL;
+    if (library)
+        return nearest_in_library(upper, library);
+    if (is_another_vendors(upper))
+        return NULL;
+
+    /* CCL_ALGO is as near to HCCL_ALGO, and NCCL is the likelier. */
+    const char *real = nearest_by_prefix(upper, "NCCL_");
+    for (size_t i = 0; !real && i < cg_libraries_count; i++) {
+        if (cg_libraries[i].prefixes.count)
+            real = nearest_by_prefix(upper, cg_libraries[i].prefixes.items[0]);
+    }
+    return real;
+}
