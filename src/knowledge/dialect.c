@@ -96,24 +96,26 @@ static bool variant_holds(const cg_variant *variant, cg_dialect dialect)
            (dialect.product && cg_texts_contain(variant->on, dialect.product));
 }
 
-static void apply_variant(cg_variable *variable, const cg_variant *variant)
+cg_variable cg_variable_varied(const cg_variable *record, const cg_variant *variant)
 {
+    cg_variable variable = *record;
     if (variant->type != CG_GRAMMAR_SAME)
-        variable->type = variant->type;
+        variable.type = variant->type;
     if (variant->fallback)
-        variable->fallback = variant->fallback;
+        variable.fallback = variant->fallback;
     if (variant->cached != CG_CACHED_UNKNOWN)
-        variable->cached = variant->cached;
+        variable.cached = variant->cached;
     if (variant->range.count)
-        variable->range = variant->range;
+        variable.range = variant->range;
     if (variant->limit)
-        variable->limit = variant->limit;
+        variable.limit = variant->limit;
     if (variant->values.count)
-        variable->values = variant->values;
+        variable.values = variant->values;
     if (variant->ignored.count)
-        variable->ignored = variant->ignored;
+        variable.ignored = variant->ignored;
     if (variant->lenient)
-        variable->lenient = true;
+        variable.lenient = true;
+    return variable;
 }
 
 cg_variable cg_variable_in(cg_dialect dialect, const cg_variable *variable)
@@ -121,7 +123,7 @@ cg_variable cg_variable_in(cg_dialect dialect, const cg_variable *variable)
     cg_variable result = *variable;
     for (size_t i = 0; i < variable->variants.count; i++) {
         if (variant_holds(&variable->variants.items[i], dialect))
-            apply_variant(&result, &variable->variants.items[i]);
+            result = cg_variable_varied(&result, &variable->variants.items[i]);
     }
     return result;
 }

@@ -41,7 +41,9 @@ const char *cg_dialect_title(cg_dialect dialect, const cg_library *library);
  * There is always one. */
 cg_dialects cg_dialects_possible(cg_dialect dialect, const cg_variable *variable);
 
-/* The record with its variants applied. */
+cg_variable cg_variable_varied(const cg_variable *record, const cg_variant *variant);
+
+/* The record with the variants that hold in a dialect. */
 cg_variable cg_variable_in(cg_dialect dialect, const cg_variable *variable);
 
 #endif

@@ -74,13 +74,10 @@ const char *cg_variable_canonical(cg_arena *arena, const char *name, const char 
     const cg_variable *variable = cg_variable_find(name);
     if (!variable)
         return key_of_text(arena, text);
-    /* One key cannot stand for several readings, so the newest sound one speaks for all. */
+    /* One key cannot stand for several readings, so the newest release speaks for all. */
     cg_dialects dialects = cg_dialects_possible((cg_dialect){.version = version}, variable);
-    size_t chosen = 0;
-    while (chosen + 1 < dialects.count && !dialects.items[chosen].version &&
-           cg_read_value(arena, variable, text, dialects.items[chosen]).fault != CG_SOUND)
-        chosen++;
-    return key_in(arena, variable, text, dialects.items[chosen]);
+    cg_dialect dialect = {.version = dialects.items[0].version};
+    return key_in(arena, variable, text, dialect);
 }
 
 bool cg_variable_alike(const cg_subject *subject, const char *name, const char *a, const char *b)

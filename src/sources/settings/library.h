@@ -16,6 +16,9 @@ typedef struct {
  * on the leaf, so read them with cg_records_find(). */
 extern const cg_record_kind cg_library_copy_records;
 
+/* Adds nccl.version, nccl.path, the copies, and the names that the chosen copy reads. */
+void cg_library_discover(cg_world *world, cg_subject *subject, bool rccl);
+
 /* The version inside a libnccl or librccl, or NULL for any other or unreadable file. */
 const char *cg_library_version(cg_arena *arena, const char *path);
 

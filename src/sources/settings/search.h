@@ -1,0 +1,13 @@
+/* The places in which a job would look for libnccl or librccl. */
+#ifndef CG_SOURCES_SETTINGS_SEARCH_H
+#define CG_SOURCES_SETTINGS_SEARCH_H
+
+#include "sources/settings/library.h"
+
+typedef CG_VECTOR(cg_library_copy *) cg_library_copies;
+
+/* Each distinct file on the host, the one that the loader would take first. Versions are left out.
+ */
+cg_library_copies cg_library_search(cg_world *world, const cg_subject *subject, bool rccl);
+
+#endif
