@@ -24,10 +24,9 @@ static int env(cg_cli *cli)
 const cg_verb cg_verb_env = {
     .name = "env",
     .position = 2,
-    .usage = "[OPTION...] [-- COMMAND...]",
+    .usage = "[OPTION...]",
     .summary = "Show the settings in effect, their origins, and how the libraries read them.",
     .groups = CG_OPTIONS_FORMAT | CG_OPTIONS_FACTS,
-    .takes_command = true,
     .failure_status = CG_EXIT_USAGE,
     .run = env,
 };

@@ -130,7 +130,7 @@ static void read_home_conf(resolution *r)
         read_conf(r, conf_in(r, variable ? variable : "~"), NULL);
         return;
     }
-    bool by_variable = r->dialect.version ? cg_dialect_since(r->dialect, HOME_RELEASE) : variable;
+    bool by_variable = r->dialect.version ? cg_dialect_since(r->dialect, HOME_RELEASE) : variable != NULL;
     const char *home = by_variable ? variable : passwd_home(r);
     if (home)
         read_host_conf(r, conf_in(r, home));
