@@ -87,9 +87,9 @@ static bool list_names(const char *list, const char *name, bool trimmed)
 /* NCCL_NO_CACHE reaches what NCCL_PARAM and the typed registry read, not what is kept by hand. */
 static bool cache_is_off(const cg_variable *variable, cg_dialect dialect, const char *no_cache)
 {
-    bool is_parameter = variable->type == CG_GRAMMAR_INTEGER ||
-                        variable->type == CG_GRAMMAR_SWITCH ||
-                        variable->type == CG_GRAMMAR_DECIMAL || variable->type == CG_GRAMMAR_BOOLEAN;
+    bool is_parameter =
+        variable->type == CG_GRAMMAR_INTEGER || variable->type == CG_GRAMMAR_SWITCH ||
+        variable->type == CG_GRAMMAR_DECIMAL || variable->type == CG_GRAMMAR_BOOLEAN;
     if (!no_cache || !is_parameter || !cg_equal(variable->library, "nccl") ||
         !cg_dialect_has(dialect, cg_variable_find("NCCL_NO_CACHE")))
         return false;

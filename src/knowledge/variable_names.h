@@ -27,7 +27,8 @@ static inline bool cg_name_matches(const char *name, const char *pattern)
 static inline bool cg_name_hints_secret(const char *name)
 {
     return strstr(name, "TOKEN") || strstr(name, "SECRET") || strstr(name, "PASSW") ||
-           strstr(name, "CREDENTIAL") || strstr(name, "APIKEY") || strstr(name, "_PSK") || cg_name_matches(name, "*_KEY");
+           strstr(name, "CREDENTIAL") || strstr(name, "APIKEY") || strstr(name, "_PSK") ||
+           cg_name_matches(name, "*_KEY");
 }
 
 static inline bool cg_name_bears_on_communication(const char *name)

@@ -25,19 +25,39 @@ static span whole(const char *text)
     return (span){text, text + strlen(text)};
 }
 
+static size_t size_of(span text)
+{
+    return (size_t)(text.end - text.start);
+}
+
+static span first_word(span text)
+{
+    const char *underscore = memchr(text.start, '_', size_of(text));
+    return (span){text.start, underscore ? underscore : text.end};
+}
+
+static span last_word(span text)
+{
+    const char *underscore = memrchr(text.start, '_', size_of(text));
+    return (span){underscore ? underscore + 1 : text.start, text.end};
+}
+
+static bool same(span a, span b)
+{
+    return size_of(a) == size_of(b) && memcmp(a.start, b.start, size_of(a)) == 0;
+}
+
 static void drop_shared_words(span *a, span *b)
 {
-    for (const char *x = a->start, *y = b->start; x < a->end && *x == *y; x++, y++) {
-        if (*x == '_') {
-            a->start = x + 1;
-            b->start = y + 1;
-        }
+    while (size_of(*a) && size_of(*b) && same(first_word(*a), first_word(*b))) {
+        size_t size = size_of(first_word(*a));
+        a->start += size + (size < size_of(*a));
+        b->start += size + (size < size_of(*b));
     }
-    for (const char *x = a->end, *y = b->end; x > a->start && y > b->start && *--x == *--y;) {
-        if (*x == '_') {
-            a->end = x;
-            b->end = y;
-        }
+    while (size_of(*a) && size_of(*b) && same(last_word(*a), last_word(*b))) {
+        size_t size = size_of(last_word(*a));
+        a->end -= size + (size < size_of(*a));
+        b->end -= size + (size < size_of(*b));
     }
 }
 
@@ -62,9 +82,9 @@ static size_t slip_distance(const char *name, const char *real)
 
     char typed[MAX_NAME], meant[MAX_NAME];
     size_t typed_size = squeeze(a, typed), meant_size = squeeze(b, meant);
-    /* NCCL_IB_HCA_0 and NCCL_SOCKET_IFNAME2 are a script's own numbered copies. */
+    /* A word more or less makes another name, and NCCL_SOCKET_IFNAME2 is a script's own copy. */
     const char *extra = cg_after(typed, meant);
-    if (extra && isdigit((unsigned char)*extra))
+    if (!typed_size != !meant_size || (extra && isdigit((unsigned char)*extra)))
         return TOO_FAR;
     size_t limit = typed_size >= LONG_WORD && meant_size >= LONG_WORD ? 2 : 1;
     size_t distance = cg_edit_distance(typed, meant, limit);

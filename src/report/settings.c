@@ -103,7 +103,8 @@ static const char *origin_of(cg_arena *arena, const cg_fact *fact)
 static void add_setting(cg_buffer *out, const setting *s, size_t width)
 {
     cg_arena *arena = out->arena;
-    cg_buffer_format(out, "%-*s  %s\n", (int)width, assignment(arena, s), origin_of(arena, s->fact));
+    cg_buffer_format(out, "%-*s  %s\n", (int)width, assignment(arena, s),
+                     origin_of(arena, s->fact));
     if (s->reading.state == CG_KNOWN && s->reading.fault == CG_SOUND) {
         const char *parsed = cg_value_text(arena, s->reading.value);
         if (!cg_equal(parsed, s->fact->value.text))
@@ -181,7 +182,8 @@ static void add_setting_json(cg_arena *arena, json_object *array, const setting 
 
 const char *cg_settings_json(cg_arena *arena, const cg_subject *subject)
 {
-    static const char *const context[] = {"platform", "ascend.product", "nccl.version", "nccl.path"};
+    static const char *const context[] = {"platform", "ascend.product", "nccl.version",
+                                          "nccl.path"};
     json_object *root = cg_json_root(arena);
     cg_json_int(arena, root, "schema", 1);
     json_object *facts = cg_json_object(arena, root, "facts");

@@ -55,7 +55,8 @@ static const char *variant_text(cg_arena *arena, const cg_variable *variable,
     if (variant->fallback)
         CG_PUSH(arena, &what, cg_format(arena, "the default is %s", variant->fallback));
     if (variant->ignored.count)
-        CG_PUSH(arena, &what, cg_format(arena, "ignores %s", cg_join(arena, variant->ignored, ", ")));
+        CG_PUSH(arena, &what,
+                cg_format(arena, "ignores %s", cg_join(arena, variant->ignored, ", ")));
     if (changed.cached != variable->cached)
         CG_PUSH(arena, &what, cg_format(arena, "is read %s", caching_texts[changed.cached]));
     if (what.count == 0)
@@ -93,8 +94,8 @@ const char *cg_variable_explain(cg_arena *arena, const cg_variable *variable)
     add_row(&page, "new name", variable->renamed_to);
     add_row(&page, "read by", reader_text(arena, variable));
     add_row(&page, "takes", cg_grammar_describe(arena, variable));
-    add_row(&page, "default", variable->automatic && !variable->fallback ? "chosen at run time"
-                                                                         : variable->fallback);
+    add_row(&page, "default",
+            variable->automatic && !variable->fallback ? "chosen at run time" : variable->fallback);
     add_row(&page, "is read", caching_texts[variable->cached]);
     add_row(&page, "ranks", agreement_texts[variable->agree]);
     cg_texts lines = differences(arena, variable);

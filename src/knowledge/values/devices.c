@@ -65,8 +65,8 @@ static const char *order_flaw(const cg_question *question, cg_texts kept, const 
 static bool ends_on_purpose(cg_texts entries, size_t at)
 {
     const char *entry = entries.items[at];
-    return at + 1 == entries.count &&
-           (CG_ONE_OF(entry, "", " ", "-1", "NoDevFiles", "void") || strcasecmp(entry, "none") == 0);
+    return at + 1 == entries.count && (CG_ONE_OF(entry, "", " ", "-1", "NoDevFiles", "void") ||
+                                       strcasecmp(entry, "none") == 0);
 }
 
 static device_list read_list(const cg_question *question)
@@ -117,10 +117,9 @@ cg_reading cg_read_devices(const cg_question *question)
         return cg_reading_fault(question, reading, question->strict ? CG_REFUSED : CG_MISREAD,
                                 "makes %s show no device: it cannot read \"%s\"", question->reader,
                                 cut);
-    return cg_reading_fault(question, reading, CG_MISREAD,
-                            "is read as %s by %s, which cannot read all of \"%s\"",
-                            cg_shorten(arena, cg_join(arena, list.kept, ",")), question->reader,
-                            cut);
+    return cg_reading_fault(
+        question, reading, CG_MISREAD, "is read as %s by %s, which cannot read all of \"%s\"",
+        cg_shorten(arena, cg_join(arena, list.kept, ",")), question->reader, cut);
 }
 
 static size_t breadth(const cg_variable *variable)
@@ -169,7 +168,8 @@ static cg_visible_devices devices_by(const cg_subject *subject, const cg_variabl
         devices.entries = reading.value.texts;
     } else if (reading.state == CG_KNOWN) {
         devices.ids = reading.value.numbers;
-        devices.entries = cg_split(subject->arena, cg_value_text(subject->arena, reading.value), ',');
+        devices.entries =
+            cg_split(subject->arena, cg_value_text(subject->arena, reading.value), ',');
     }
     return devices;
 }
@@ -186,7 +186,8 @@ static cg_visible_devices within(cg_arena *arena, cg_visible_devices outer,
         return inner;
     cg_visible_devices devices = {
         .state = CG_KNOWN, .fact = inner.fact, .assumed = inner.assumed || outer.assumed};
-    for (size_t i = 0; i < inner.ids.count && (size_t)inner.ids.items[i] < outer.entries.count; i++) {
+    for (size_t i = 0; i < inner.ids.count && (size_t)inner.ids.items[i] < outer.entries.count;
+         i++) {
         CG_PUSH(arena, &devices.entries, outer.entries.items[inner.ids.items[i]]);
         if (outer.ids.count)
             CG_PUSH(arena, &devices.ids, outer.ids.items[inner.ids.items[i]]);

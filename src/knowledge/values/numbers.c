@@ -170,12 +170,11 @@ cg_reading cg_read_digits(const cg_question *question)
     if (text[strspn(text, DIGITS)] == '\0' && strlen(text) <= HCCL_MAX_DIGITS &&
         cg_parse_int(text, &number))
         return read_number(question, number);
-    cg_reading unfit = question->strict
-                           ? cg_reading_unfit(question)
-                           : cg_reading_fault(question, (cg_reading){.state = CG_UNKNOWN},
-                                              CG_MISREAD, "is not %s",
-                                              cg_grammar_describe(question->arena,
-                                                                  question->variable));
+    cg_reading unfit =
+        question->strict
+            ? cg_reading_unfit(question)
+            : cg_reading_fault(question, (cg_reading){.state = CG_UNKNOWN}, CG_MISREAD, "is not %s",
+                               cg_grammar_describe(question->arena, question->variable));
     return cg_truth_meant(text) < 0 ? unfit : weigh(question, unfit);
 }
 

@@ -12,8 +12,9 @@ static cg_finding *report_line(cg_check *check, const cg_conf_line *line, const 
     finding->value = line->value;
     finding->where = line->where;
     finding->local = true;
-    finding->fix = cg_format(check->arena, "make the whole line %s=%s", line->name,
-                             cg_shorten(check->arena, cg_conf_value_meant(check->arena, line->value)));
+    finding->fix =
+        cg_format(check->arena, "make the whole line %s=%s", line->name,
+                  cg_shorten(check->arena, cg_conf_value_meant(check->arena, line->value)));
     return finding;
 }
 
@@ -30,7 +31,8 @@ static void judge_repeat(cg_check *check, const cg_conf_line *line)
 static void judge_too_late(cg_check *check, const cg_conf_line *line)
 {
     report_line(check, line,
-                cg_format(check->arena, "comes too late here: %s has read it before NCCL opens this file",
+                cg_format(check->arena,
+                          "comes too late here: %s has read it before NCCL opens this file",
                           cg_variable_library(line->name)->title))
         ->fix = "export it before the job starts";
 }
@@ -92,7 +94,8 @@ static void judge_line(cg_check *check, const cg_conf_line *line)
         judge_value(check, line);
         break;
     case CG_LINE_ENCODED:
-        report_line(check, line, "is not set: the library reads neither UTF-16 nor a byte-order mark")
+        report_line(check, line,
+                    "is not set: the library reads neither UTF-16 nor a byte-order mark")
             ->fix = "save the file as plain ASCII";
         break;
     case CG_LINE_EXPORTED:
@@ -148,7 +151,8 @@ CG_CHECK(conf_preempted)
             continue;
         bool by_launch = false;
         const cg_fact *loser = preempted(check, winner, &by_launch);
-        if (!loser || cg_variable_alike(check->subject, name, winner->value.text, loser->value.text))
+        if (!loser ||
+            cg_variable_alike(check->subject, name, winner->value.text, loser->value.text))
             continue;
 
         const char *value = cg_shorten(check->arena, loser->value.text);
@@ -161,7 +165,7 @@ CG_CHECK(conf_preempted)
         cg_finding_about(check, finding, loser);
         finding->severity = by_launch ? CG_NOTE : CG_WARNING;
         finding->fix = by_launch ? cg_format(check->arena, "unset %s if the file is right", name)
-                                 : cg_format(check->arena, "export %s=%s before the job starts", name,
-                                             cg_shell_quote(check->arena, value));
+                                 : cg_format(check->arena, "export %s=%s before the job starts",
+                                             name, cg_shell_quote(check->arena, value));
     }
 }

@@ -171,8 +171,8 @@ static void judge_other_release(const setting *s)
     cg_arena *arena = s->check->arena;
     const cg_variable *variable = s->standing.variable;
     cg_dialect dialect = s->audience.dialect;
-    const char *reader = dialect.version ? cg_format(arena, "%s %s", reader_of(s), dialect.version)
-                                         : reader_of(s);
+    const char *reader =
+        dialect.version ? cg_format(arena, "%s %s", reader_of(s), dialect.version) : reader_of(s);
     const char *why = "this build does not hold the name";
     const char *fix = "remove it";
     if (variable->since && dialect.version && !cg_dialect_since(dialect, variable->since)) {

@@ -189,7 +189,8 @@ static void try_loader_cache(search *s)
 
 static void try_system(search *s)
 {
-    /* The loader's own folders, then the toolkits', which their programs have in their run paths. */
+    /* The loader's own folders, then the toolkits', which their programs have in their run paths.
+     */
     static const char *const folders[] = {"/usr/lib/x86_64-linux-gnu",
                                           "/usr/lib/aarch64-linux-gnu",
                                           "/usr/lib64",

@@ -46,10 +46,11 @@ static int read_conf(resolution *r, const char *path, const char *on_disk)
 
 static void note_unread(resolution *r, const char *path, const char *reason, const char *fix)
 {
-    cg_problem_add(r->subject, (cg_problem){.kind = "conf-unread",
-                                            .message = cg_format(r->world->arena, "%s %s", path, reason),
-                                            .fix = fix,
-                                            .where = {.file = path}});
+    cg_problem_add(r->subject,
+                   (cg_problem){.kind = "conf-unread",
+                                .message = cg_format(r->world->arena, "%s %s", path, reason),
+                                .fix = fix,
+                                .where = {.file = path}});
 }
 
 static void note_failure(resolution *r, const char *path, int failure)
@@ -130,11 +131,13 @@ static void read_home_conf(resolution *r)
         read_conf(r, conf_in(r, variable ? variable : "~"), NULL);
         return;
     }
-    bool by_variable = r->dialect.version ? cg_dialect_since(r->dialect, HOME_RELEASE) : variable != NULL;
+    bool by_variable =
+        r->dialect.version ? cg_dialect_since(r->dialect, HOME_RELEASE) : variable != NULL;
     const char *home = by_variable ? variable : passwd_home(r);
     if (home)
         read_host_conf(r, conf_in(r, home));
-    if (by_variable || !variable || cg_equal(home ? conf_in(r, home) : NULL, conf_in(r, variable)) ||
+    if (by_variable || !variable ||
+        cg_equal(home ? conf_in(r, home) : NULL, conf_in(r, variable)) ||
         cg_sysroot_exists(&r->world->root, conf_in(r, variable)) != CG_KNOWN ||
         (home && cg_sysroot_exists(&r->world->root, conf_in(r, home)) == CG_KNOWN))
         return;
