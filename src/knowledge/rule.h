@@ -2,7 +2,7 @@
 #ifndef CG_KNOWLEDGE_RULE_H
 #define CG_KNOWLEDGE_RULE_H
 
-#include "base/text.h"
+#include "knowledge/signature.h"
 
 typedef enum { CG_NOTE, CG_WARNING, CG_ERROR } cg_severity;
 extern const char *const cg_severity_names[];
@@ -40,6 +40,9 @@ typedef struct {
     CG_VECTOR(const cg_rule_case) cases;
     const char *variable; /* the one that a finding is about; it gives the finding its place */
     const char *message, *why, *fix;
+    CG_VECTOR(const cg_log_line) lines; /* of a rule about logs: its signature */
+    CG_VECTOR(const cg_cause) causes;   /* the commonest first */
+    const char *tell_apart;             /* the command that shows which cause it is */
     cg_texts source;
     cg_texts supersedes;
     const char *fires, *quiet; /* shell commands, which the tests run from the repository's root */

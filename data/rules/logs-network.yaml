@@ -1,0 +1,311 @@
+# Start-up over sockets, in NCCL and in the libraries that derive from it (RCCL, MCCL).
+# docs/logs.md describes the fields of a signature.
+schema: 1
+rules:
+  - id: log-no-interface
+    <<: &signature {severity: error, scope: job, applies: log.read, check: log_signature}
+    summary: the library found no network interface to start over
+    lines:
+      - text:
+          - 'no socket interface found'
+          - 'NET/Socket : no interface found'
+          - 'No IP interface found'
+          - 'No usable listening interface'
+    why: >-
+      NCCL needs one interface that is up, has an address and passes NCCL_SOCKET_IFNAME, even on a
+      single node.
+    causes:
+      - text: NCCL_SOCKET_IFNAME matches no interface of this host or container
+        likely: set(env.NCCL_SOCKET_IFNAME)
+        fix: >-
+          set NCCL_SOCKET_IFNAME to an interface that every node has, or remove it from the job and
+          the image
+      - text: NCCL_SOCKET_FAMILY asks for a kind of address that the interface lacks
+        likely: set(env.NCCL_SOCKET_FAMILY)
+      - text: the interface is down or has no address
+    tell-apart: ip -brief address; commguard env
+    fix: make NCCL_SOCKET_IFNAME name an interface that is up on every node, or unset it
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/bootstrap.cc
+      - https://github.com/aws/deep-learning-containers/pull/6469
+    fires: 'commguard check - <<< "n1:7:7 [0] NCCL WARN Bootstrap : no socket interface found"'
+    quiet: 'commguard check - <<< "n1:7:7 [0] NCCL INFO Bootstrap: Using ens6:10.0.0.4<0>"'
+
+  - id: log-address-family
+    <<: *signature
+    summary: the library was handed an address that is not one
+    lines:
+      - text: 'is neither AF_INET'
+    why: >-
+      The ranks read each other's start-up messages in different layouts, or never filled in an
+      address of their own.
+    causes:
+      - text: the ranks load different versions of NCCL
+        likely: log.versions_differ
+        fix: install one NCCL version on every node, and remove the other copies
+      - text: >-
+          NCCL_SOCKET_IFNAME names an interface that this host lacks, which some releases (2.27.7)
+          do not report
+        likely: set(env.NCCL_SOCKET_IFNAME) and not log.versions_differ
+        fix: set NCCL_SOCKET_IFNAME to an interface that this host has
+      - text: the ranks chose different networks, such as InfiniBand on one and sockets on another
+        likely: log.networks_differ
+    tell-apart: >-
+      on every node, commguard snapshot --dir shared/ and ip -brief address; then commguard check
+      shared/
+    fix: give every node the same NCCL version, and an NCCL_SOCKET_IFNAME that exists there
+    source:
+      - https://github.com/NVIDIA/nccl/issues/1267
+      - https://github.com/NVIDIA/nccl/issues/1837
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN ncclSocketInit: connecting to address with family
+      7 is neither AF_INET(2) nor AF_INET6(10)"
+    quiet: 'commguard check - <<< "n1:7:7 [0] NCCL INFO NET/Socket : Using [0]eth0:10.0.0.4<0>"'
+
+  - id: log-connect-failed
+    <<: *signature
+    summary: a rank could not connect to the address that a peer announced
+    lines:
+      - text: ['onnect to ', 'Call to connect failed']
+        pattern: '(?i)(?:socket\w*Connect\w*|Net )\W+(?:\w+ )?connect to \S+ (?:failed|returned.*exceeded)|PollConnect to \S+ failed|WARN Call to connect failed'
+    why: >-
+      Each rank announces the address of the interface that it chose, and its peers connect to it on
+      an ephemeral port.
+    causes:
+      - text: >-
+          the peer chose an interface that other hosts cannot reach, such as loopback or a container
+          bridge
+        likely: log.local_interface
+        fix: set NCCL_SOCKET_IFNAME on every node to the interface of the cluster's network
+      - text: the peer had already exited
+      - text: a firewall blocks the ephemeral ports between the nodes
+    tell-apart: >-
+      grep 'Bootstrap.*Using' in every rank's log, then ping those addresses from the other nodes
+    fix: >-
+      set NCCL_SOCKET_IFNAME to an interface that all nodes can reach, and open the ephemeral ports
+      between them
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/os/linux.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/networking_troubleshooting.rst
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN socketStartConnect: Connect to 172.17.0.1<40123>
+      failed : No route to host"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO socketPollConnect: connect to 10.0.0.5<40123>
+      returned Connection refused, retrying (1/34)"
+
+  - id: log-peer-closed
+    <<: *signature
+    summary: a peer closed its connection
+    lines:
+      - text: 'Connection closed by remote peer'
+        kind: symptom
+      - text: ['Call to recv from', 'Call to send to ', 'Socket recv failed while polling']
+        pattern: 'failed'
+        kind: symptom
+    why: >-
+      A rank sees this when the process at the other end has exited or has aborted its communicator.
+    causes:
+      - text: the peer failed first; its own log has the reason
+      - text: the peer was killed from outside, by the scheduler or for lack of memory
+    tell-apart: on the host that the line names, read the job's log and dmesg -T | tail
+    fix: give commguard the logs of all ranks, and look at the peer that the line names
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/misc/socket.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/os/linux.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN socketProgress: Connection closed by remote peer
+      n2<41234>"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO [Service thread] Connection closed by localRank 1"
+
+  - id: log-message-truncated
+    <<: *signature
+    summary: two ranks disagreed about the size of a message
+    lines:
+      - text: ['essage truncated : receiv', 'collective mismatch error']
+    why: >-
+      Both ends work out a message's size on their own, from the call's arguments and from settings
+      that they never compare.
+    causes:
+      - text: the ranks load different versions of NCCL
+        likely: log.versions_differ
+        fix: install one NCCL version on every node
+      - text: the ranks called different collectives, or passed different counts
+      - text: NCCL_ALGO, NCCL_PROTO or a buffer size differs between the ranks
+        likely: set(env.NCCL_ALGO) or set(env.NCCL_PROTO) or set(env.NCCL_BUFFSIZE)
+    tell-apart: >-
+      commguard probe, under the job's launcher; if that passes, run the job with
+      TORCH_DISTRIBUTED_DEBUG=DETAIL
+    fix: give all ranks the same NCCL version and settings, and the same calls in the same order
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/net_socket.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/bootstrap.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Message truncated : received 172 bytes instead of
+      8"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO Connected all rings"
+
+  - id: log-version-mismatch
+    <<: *signature
+    summary: the ranks load different versions of NCCL
+    lines:
+      - text: ['Mismatched NCCL version detected', 'Mismatched RCCL version']
+    why: From 2.23.4 on, NCCL compares the versions of all ranks when it creates a communicator.
+    tell-apart: on every node, commguard snapshot --dir shared/; then commguard check shared/
+    fix: >-
+      run one image on every node, and remove copies of the library that LD_LIBRARY_PATH puts first
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/init.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Mismatched NCCL version detected : rank 8 version
+      22703 rank 0 version 22809"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL version 2.28.9+cuda13.0"
+
+  - id: log-rank-count-mismatch
+    <<: *signature
+    summary: the ranks disagree about the size of the job
+    lines:
+      - text: 'Bootstrap Root : mismatch in'
+    why: Every rank tells the root how many ranks it expects.
+    causes:
+      - text: the nodes were started with different world sizes
+      - text: ranks of two jobs met at one address
+        likely: set(env.NCCL_COMM_ID)
+    tell-apart: >-
+      commguard snapshot --dir shared/, under the job's launcher; then commguard check shared/
+    fix: start every node with the same node count and the same number of ranks
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/bootstrap.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Bootstrap Root : mismatch in rank count from procs
+      16 : 8"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO comm 0x1 rank 0 nRanks 16 nNodes 2 localRanks 8"
+
+  - id: log-rank-repeated
+    <<: *signature
+    summary: two processes joined with the same rank
+    lines:
+      - text: 'has already checked in'
+    why: The root accepts each rank once.
+    causes:
+      - text: two nodes were given the same node rank
+      - text: a process of an earlier attempt is still running
+        likely: set(env.NCCL_COMM_ID)
+    tell-apart: >-
+      commguard snapshot --dir shared/, under the job's launcher; then commguard check shared/
+    fix: give every node a node rank of its own, and end the processes of earlier attempts
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/bootstrap.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Bootstrap Root : rank 0 of 16 ranks has already
+      checked in"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO comm 0x1 rank 0 nranks 16 cudaDev 0 - Init START"
+
+  - id: log-rank-out-of-range
+    <<: *signature
+    summary: a rank is not below the world size
+    lines:
+      - text: ['Invalid rank requested', ' exceeds ndev=']
+        pattern: 'Invalid rank requested : -?\d|rank \d+ exceeds ndev='
+    why: A communicator's ranks run from 0 to one less than its size.
+    tell-apart: print RANK and WORLD_SIZE on every rank, under the job's launcher
+    fix: take the rank and the world size from the same launcher
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/init.cc
+    fires: 'commguard check - <<< "n1:7:7 [0] NCCL WARN Invalid rank requested : 8/8"'
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO comm 0x1 rank 7 nranks 8 cudaDev 7 - Init
+      COMPLETE"
+
+  - id: log-comm-id-invalid
+    <<: *signature
+    summary: NCCL_COMM_ID is not an address and a port
+    lines:
+      - text: 'Invalid NCCL_COMM_ID'
+    why: The value has to be host:port or [address]:port, with a host that resolves.
+    tell-apart: getent hosts "${NCCL_COMM_ID%:*}"
+    fix: set NCCL_COMM_ID to HOST:PORT, or unset it where a framework exchanges the id
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/bootstrap.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Invalid NCCL_COMM_ID, please use format:
+      <ipv4>:<port>"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_COMM_ID set by environment to n1:23456"
+
+  - id: log-network-not-found
+    <<: *signature
+    summary: the network that the job asks for could not be started
+    lines:
+      - text: ['Failed to initialize any NET plugin', 'Error: network ']
+        pattern: 'any NET plugin|Error: network .*not found'
+    why: With NCCL_NET set, NCCL uses that network or none.
+    causes:
+      - text: the InfiniBand devices or libibverbs are missing from the container
+        likely: log.ib_absent or log.verbs_absent
+      - text: NCCL_NET names a plugin that is not installed, or is misspelt
+      - text: the plugin was loaded, and could not start
+        likely: log.plugin_failed
+    tell-apart: commguard env; run once with NCCL_DEBUG=INFO NCCL_DEBUG_SUBSYS=INIT,NET
+    fix: install the plugin and devices that NCCL_NET names, or remove the variable
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/plugin/net.cc
+    fires: commguard check - <<< "n1:7:7 [0] NCCL WARN Failed to initialize any NET plugin"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NET/Plugin: Could not find: libnccl-net.so. Using
+      internal network plugin."
+
+  - id: log-nic-count-mismatch
+    <<: *signature
+    summary: the ranks see different numbers of network adapters
+    lines:
+      - text: 'Detected mixed local'
+        pattern: 'WARN Detected mixed local'
+    why: NCCL pairs adapters by position, so one that is missing leaves its peers without a partner.
+    causes:
+      - text: an adapter is down, or cannot be opened, on one node
+        likely: log.ib_unopened
+      - text: NCCL_IB_HCA matches a different number of adapters on some nodes
+        likely: set(env.NCCL_IB_HCA)
+    tell-apart: ibv_devinfo -l on every node
+    fix: >-
+      repair the adapter, or list the same number of working adapters in NCCL_IB_HCA on every node
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/init.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Detected mixed local Net device counts across
+      ranks (min 7, max 8)."
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NET/IB : Using [0]mlx5_0:1/IB [1]mlx5_1:1/IB ; OOB
+      eth0:10.0.0.4<0>"
+
+  - id: log-no-transport
+    <<: *signature
+    summary: two ranks have no way to reach each other
+    lines:
+      - text: ['No transport found for', 'has no transport for']
+    why: NCCL tries peer-to-peer, shared memory and the network in turn.
+    causes:
+      - text: settings have turned off every transport between them
+        likely: set(env.NCCL_SHM_DISABLE) or set(env.NCCL_NET_DISABLE_INTRA)
+      - text: the ranks have different transport settings
+    tell-apart: commguard probe, under the job's launcher
+    fix: remove the settings that turn transports off, on all ranks alike
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/proxy.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN No transport found for rank 0[1000] -> rank
+      1[2000]"
+    quiet: 'commguard check - <<< "n1:7:7 [0] NCCL INFO Channel 00/0 : 0[0] -> 1[1] via P2P/CUMEM"'
+
+  - id: log-open-files
+    <<: *signature
+    summary: a process ran out of file descriptors
+    lines:
+      - text: 'Too many open files'
+        pattern: 'CCL WARN |Error\b|\bfailed\b'
+    why: >-
+      Every connection takes a descriptor, and a large job needs tens of thousands in each process.
+    tell-apart: ulimit -n, under the job's launcher
+    fix: 'raise the limit for the job: ulimit -n 131072, or docker run --ulimit nofile=131072'
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/runtime_and_mpi_issues.rst
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN ncclOsSocketTryAccept: Accept failed: Too many
+      open files"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO Connected all trees"

@@ -1,0 +1,76 @@
+# Rules about logs that need more than one line. The signatures are in logs-*.yaml.
+schema: 1
+rules:
+  - id: log-ipc-register
+    severity: warning
+    scope: job
+    applies: log.read
+    check: log_ipc_register
+    summary: NCCL tried to register buffers for a CUDA graph, and NCCL_GRAPH_REGISTER was never 0
+    lines:
+      - {text: failed to IPC register userbuff, kind: advice}
+    why: >-
+      NCCL reads NCCL_GRAPH_REGISTER at the first graph capture, and keeps that value. If it is unset
+      then, a framework's later default of 0 has no effect, and a later model in the same workers can
+      hang after its first capture. The line shows with NCCL_DEBUG_SUBSYS=INIT,ENV,REG.
+    causes:
+      - text: NCCL cached the default of 1 at an earlier capture, before the framework set it to 0
+        likely: log.tensorrt_llm
+        unless: set(env.NCCL_GRAPH_REGISTER)
+      - text: the job itself sets NCCL_GRAPH_REGISTER to a value other than 0
+        likely: set(env.NCCL_GRAPH_REGISTER)
+      - text: the buffer cannot be shared, and NCCL copied it instead, which is harmless
+    tell-apart: commguard trace -- COMMAND shows whether the variable was set after NCCL had read it
+    fix: export NCCL_GRAPH_REGISTER=0 before the workers start
+    source:
+      - https://github.com/NVIDIA/TensorRT-LLM/pull/20805
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/p2p.cc
+    fires: commguard check tests/data/logs/graph-register-hang.log
+    quiet: commguard check tests/data/logs/graph-register-pass.log
+
+  - id: log-socket-fallback
+    severity: warning
+    scope: job
+    applies: log.read
+    check: log_socket_fallback
+    summary: NCCL fell back from RDMA to TCP sockets between nodes
+    why: >-
+      NCCL says only at INFO level that it found no adapter, and the job then runs many times slower.
+      It is a warning where the job shows that it expects RDMA, and a note otherwise, since the cluster
+      may have none.
+    causes:
+      - text: libibverbs is not installed in the container
+        likely: log.verbs_absent
+        fix: install libibverbs and its providers (rdma-core) in the image
+      - text: the job may not open the adapters in /dev/infiniband
+        likely: log.ib_unopened
+        unless: log.verbs_absent
+      - text: NCCL_IB_HCA matches no active port on this host
+        likely: set(env.NCCL_IB_HCA)
+        unless: log.verbs_absent
+      - text: the network plugin could not start
+        likely: log.plugin_failed
+        unless: not log.plugin_failed
+      - text: the container was given no adapters, or their ports are down
+        unless: log.verbs_absent
+    tell-apart: ibv_devinfo and commguard check, inside the job's container on that host
+    fix: give the container /dev/infiniband and rdma-core, and make NCCL_IB_HCA name active ports
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/net_ib/init.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/plugin/net.cc
+    fires: commguard check tests/data/logs/socket-fallback.log
+    quiet: commguard check tests/data/logs/healthy.log
+
+  - id: log-unknown-failure
+    severity: warning
+    scope: job
+    applies: log.read
+    check: log_signature
+    summary: a log holds a failure that no signature knows
+    why: >-
+      An exception, a crash or a library's warning is shown even where commguard cannot explain it.
+      It is a note where the process carried on, or where the line is only marked as an error.
+    fix: read the log from this line on; it is the first sign of trouble
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/logging.rst
+    fires: 'commguard check - <<< "[rank3]: KeyError: input_ids"'
+    quiet: commguard check tests/data/logs/healthy.log

@@ -1,0 +1,277 @@
+/* Findings from the lines that logs hold. */
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "knowledge/fact_type.h"
+#include "rules/check.h"
+#include "rules/log_order.h"
+#include "rules/redact.h"
+
+enum {
+    FIRST_ORDER = -1000, /* what went wrong comes before what a rule only foresees */
+    SEQUELS_SHOWN = 4,
+    SILENT_RANKS_SHOWN = 64
+};
+
+static const char unknown_rule[] = "log-unknown-failure";
+
+static const char *quoted(const cg_check *check, const cg_log_hit *hit)
+{
+    return cg_redact(check->arena, cg_trim(check->arena, hit->text), NULL);
+}
+
+/* The rule without lines of its own reports the failures that no signature knows. */
+static bool is_ours(const cg_check *check, const cg_log_hit *hit)
+{
+    return hit->rule == (check->rule->lines.count ? check->rule : NULL);
+}
+
+static cg_log_hits own_hits(const cg_check *check)
+{
+    cg_records all = cg_records_of(check->subject, &cg_log_hit_records);
+    cg_log_hits own = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (is_ours(check, all.items[i]))
+            CG_PUSH(check->arena, &own, all.items[i]);
+    return own;
+}
+
+/* An ignored failure must not take the others with it. */
+static cg_log_hits failures_heard(const cg_check *check, cg_arena *scratch)
+{
+    cg_records all = cg_records_of(check->subject, &cg_log_hit_records);
+    cg_log_hits failures = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        const cg_log_hit *hit = all.items[i];
+        if (hit->kind != CG_LINE_ADVICE &&
+            (is_ours(check, hit) || !cg_check_ignores(check, hit->rule ? hit->rule->id : unknown_rule)))
+            CG_PUSH(scratch, &failures, hit);
+    }
+    return failures;
+}
+
+static const char *grounds_text(const cg_check *check, cg_facts touched)
+{
+    cg_texts claims = {0};
+    for (size_t i = 0; i < touched.count; i++) {
+        const cg_fact_type *type = cg_fact_type_find(touched.items[i]->name);
+        if (touched.items[i]->state == CG_KNOWN && !(type && type->internal))
+            cg_texts_add_once(check->arena, &claims, cg_fact_claim(check->arena, touched.items[i]));
+    }
+    return claims.count ? cg_format(check->arena, " (%s)", cg_join(check->arena, claims, "; ")) : "";
+}
+
+/* The causes that the other facts point to come first; those that they rule out are left out. */
+static void add_causes(cg_check *check, cg_finding *finding, const cg_subject *process)
+{
+    const cg_rule *rule = check->rule;
+    cg_texts others = {0};
+    size_t likely = 0;
+    for (size_t i = 0; i < rule->causes.count; i++) {
+        const cg_cause *cause = &rule->causes.items[i];
+        cg_facts touched = {0};
+        if (cause->unless && cg_check_test(check, process, cause->unless, NULL) == CG_TRUE)
+            continue;
+        if (!cause->likely || cg_check_test(check, process, cause->likely, &touched) != CG_TRUE) {
+            CG_PUSH(check->arena, &others, cause->text);
+            continue;
+        }
+        if (!likely++ && cause->fix)
+            finding->fix = cause->fix;
+        cg_finding_add_evidence(check, finding, "likely cause: %s%s", cause->text,
+                                grounds_text(check, touched));
+    }
+    for (size_t i = 0; i < others.count; i++)
+        cg_finding_add_evidence(check, finding, "possible cause: %s", others.items[i]);
+    if (!rule->causes.count && rule->lines.count && rule->why)
+        cg_finding_add_evidence(check, finding, "%s", rule->why);
+    if (rule->tell_apart)
+        cg_finding_add_evidence(check, finding, "%s: %s",
+                                likely + others.count > 1 ? "to tell them apart" : "to confirm",
+                                rule->tell_apart);
+}
+
+static cg_finding *report_hits(cg_check *check, const cg_log_hit *first, cg_log_hits hits)
+{
+    const char *line = quoted(check, first);
+    cg_finding *finding = first->rule
+                              ? cg_check_report(check, "%s", check->rule->summary)
+                              : cg_check_report(check, "a failure that no signature knows: %s", line);
+    finding->where = first->where;
+    finding->excerpt = first->rule ? line : NULL;
+    uint64_t count = 0;
+    for (size_t i = 0; i < hits.count; i++) {
+        count += hits.items[i]->count;
+        if (hits.items[i]->rank >= 0)
+            CG_PUSH(check->arena, &finding->ranks, hits.items[i]->rank);
+        if (hits.items[i]->host)
+            CG_PUSH(check->arena, &finding->hosts, hits.items[i]->host);
+    }
+    if (count > 1 && first->rule)
+        cg_finding_add_evidence(check, finding, "the first of %" PRIu64 " such lines", count);
+    add_causes(check, finding, first->subject);
+    return finding;
+}
+
+static const cg_log_hit *first_of(cg_log_hits hits)
+{
+    const cg_log_hit *first = hits.items[0];
+    for (size_t i = 1; i < hits.count; i++)
+        if (cg_log_precedes(hits.items[i], first))
+            first = hits.items[i];
+    return first;
+}
+
+/* When all but a few ranks time out, those few are the ones that the others wait for. */
+static void add_silent_ranks(cg_check *check, cg_finding *finding, cg_log_hits failures)
+{
+    int64_t size = cg_fact_get_int(check->subject, "job.world_size", 0);
+    if (size < 2 || (size_t)size > 2 * failures.count)
+        return;
+    bool *spoke = CG_NEW_ARRAY(check->arena, bool, (size_t)size);
+    for (size_t i = 0; i < failures.count; i++)
+        if (failures.items[i]->rule && failures.items[i]->rank >= 0 && failures.items[i]->rank < size)
+            spoke[failures.items[i]->rank] = true;
+    cg_numbers silent = {0};
+    for (int64_t rank = 0; rank < size; rank++)
+        if (!spoke[rank])
+            CG_PUSH(check->arena, &silent, rank);
+    if (silent.count && silent.count <= SILENT_RANKS_SHOWN && 2 * silent.count <= (size_t)size)
+        cg_finding_add_evidence(check, finding, "of %" PRId64 " ranks, no such line came from: %s",
+                                size, cg_numbers_as_ranges(check->arena, silent));
+}
+
+typedef struct {
+    const cg_log_hit *first;
+    uint64_t count;
+} sequel;
+
+static bool is_led(cg_log_leads leads, const cg_log_hit *hit)
+{
+    for (size_t i = 0; i < leads.count; i++)
+        if (hit->rule ? leads.items[i].hit->rule == hit->rule : leads.items[i].hit == hit)
+            return true;
+    return false;
+}
+
+/* One line for each kind of failure that gets no finding of its own. */
+static void add_sequels(cg_check *check, cg_finding *finding, cg_log_hits failures, cg_log_leads leads)
+{
+    CG_VECTOR(sequel) sequels = {0};
+    for (size_t i = 0; i < failures.count; i++) {
+        const cg_log_hit *hit = failures.items[i];
+        if (is_led(leads, hit) || hit->overcome || (!hit->rule && hit->kind >= CG_LINE_VAGUE))
+            continue;
+        size_t place = 0;
+        while (place < sequels.count && sequels.items[place].first->rule != hit->rule)
+            place++;
+        if (place == sequels.count)
+            CG_PUSH(check->arena, &sequels, (sequel){.first = hit});
+        if (cg_log_precedes(hit, sequels.items[place].first))
+            sequels.items[place].first = hit;
+        sequels.items[place].count += hit->count;
+    }
+    for (size_t i = 0; i < sequels.count && i < SEQUELS_SHOWN; i++) {
+        const cg_log_hit *hit = sequels.items[i].first;
+        uint64_t count = sequels.items[i].count;
+        cg_finding_add_evidence(check, finding, "with it, %" PRIu64 " line%s from %s: %s", count,
+                                count == 1 ? "" : "s", cg_location_text(check->arena, hit->where),
+                                hit->rule ? hit->rule->summary : quoted(check, hit));
+    }
+}
+
+static void report_lead(cg_check *check, cg_log_hits own, cg_log_hits failures, cg_log_leads leads,
+                        size_t place)
+{
+    cg_log_lead lead = leads.items[place];
+    cg_finding *finding =
+        report_hits(check, lead.hit, lead.hit->rule ? own : (cg_log_hits){&lead.hit, 1, 1});
+    finding->order = FIRST_ORDER + (int64_t)place;
+    if (lead.limit < finding->severity)
+        finding->severity = lead.limit;
+    if (lead.hit->overcome)
+        cg_finding_add_evidence(check, finding, "the process went on to create a communicator");
+    if (lead.hit->kind == CG_LINE_SYMPTOM)
+        add_silent_ranks(check, finding, failures);
+    if (place == 0)
+        add_sequels(check, finding, failures, leads);
+}
+
+CG_CHECK(log_signature)
+{
+    cg_log_hits own = own_hits(check);
+    if (!own.count)
+        return;
+    if (own.items[0]->kind == CG_LINE_ADVICE) {
+        report_hits(check, first_of(own), own);
+        return;
+    }
+    cg_arena *scratch = cg_arena_child(check->arena);
+    cg_log_hits failures = failures_heard(check, scratch);
+    cg_log_leads leads = cg_log_find_leads(scratch, failures);
+    for (size_t i = 0; i < leads.count; i++)
+        if (is_ours(check, leads.items[i].hit))
+            report_lead(check, own, failures, leads, i);
+    cg_arena_release(scratch);
+}
+
+static bool holds(cg_check *check, const cg_subject *subject, const char *condition)
+{
+    return cg_check_test(check, subject, condition, NULL) == CG_TRUE;
+}
+
+/* The clue is a line that is missing, which means something only where others like it are there. */
+CG_CHECK(log_ipc_register)
+{
+    cg_log_hits own = own_hits(check), unguarded = {0};
+    for (size_t i = 0; i < own.count; i++) {
+        const cg_subject *process = own.items[i]->subject;
+        if (process->kind != CG_RANK || !cg_variables_list(process).count)
+            cg_check_lacks(check, "env.NCCL_GRAPH_REGISTER");
+        else if (!cg_equal(cg_variable_text(process, "NCCL_GRAPH_REGISTER"), "0"))
+            CG_PUSH(check->arena, &unguarded, own.items[i]);
+    }
+    if (!unguarded.count)
+        return;
+    cg_finding *finding = report_hits(check, first_of(unguarded), unguarded);
+    finding->variable = "NCCL_GRAPH_REGISTER";
+    if (!holds(check, check->subject, "log.tensorrt_llm or log.hang or job.framework == \"trtllm\""))
+        finding->severity = CG_NOTE;
+}
+
+static bool fell_back(cg_check *check, const cg_subject *rank)
+{
+    const cg_fact *disabled = cg_variable_get(rank, "NCCL_IB_DISABLE");
+    if (disabled->state == CG_KNOWN && !cg_equal(disabled->value.text, "0"))
+        return false;
+    const cg_fact *network = cg_fact_get(rank, "nccl.network");
+    bool own_word = network->origin.kind == CG_FROM_FILE;
+    return own_word && !cg_variable_text(rank, "NCCL_NET") &&
+           holds(check, rank,
+                 "nccl.network == \"Socket\" and (log.ib_absent or log.verbs_absent or "
+                 "log.ib_unopened or log.plugin_failed or log.networks_differ) and "
+                 "(job.servers > 1 or log.networks_differ and not log.one_node or "
+                 "not log.one_node and (log.hosts > 1 or log.socket_traffic))");
+}
+
+CG_CHECK(log_socket_fallback)
+{
+    cg_finding *finding = NULL;
+    bool expected = false;
+    for (size_t i = 0; i < check->subject->children.count; i++) {
+        const cg_subject *rank = check->subject->children.items[i];
+        if (rank->original || !cg_fact_is_true(rank, "source.log") || !fell_back(check, rank))
+            continue;
+        if (!finding) {
+            finding = cg_check_report(check, "%s", check->rule->summary);
+            cg_finding_about(check, finding, cg_fact_get(rank, "nccl.network"));
+            add_causes(check, finding, rank);
+        }
+        cg_finding_add_subject(check, finding, rank);
+        expected |= holds(check, rank,
+                          "log.networks_differ or log.ib_unopened or set(env.NCCL_IB_HCA) or "
+                          "set(env.NCCL_IB_GID_INDEX) or env.NCCL_IB_DISABLE == \"0\"");
+    }
+    if (finding && !expected)
+        finding->severity = CG_NOTE;
+}

@@ -1,0 +1,22 @@
+/* Which of the failures in the logs began the trouble, and which only followed. */
+#ifndef CG_RULES_LOG_ORDER_H
+#define CG_RULES_LOG_ORDER_H
+
+#include "sources/log/log.h"
+
+typedef CG_VECTOR(const cg_log_hit *) cg_log_hits;
+
+typedef struct {
+    const cg_log_hit *hit; /* the first of its rule, or an unknown failure */
+    cg_severity limit;
+} cg_log_lead;
+
+typedef CG_VECTOR(cg_log_lead) cg_log_leads;
+
+/* By their times where both have one, and otherwise as they were read. */
+bool cg_log_precedes(const cg_log_hit *a, const cg_log_hit *b);
+
+/* The failures that deserve a finding, the first real one first. All others follow from these. */
+cg_log_leads cg_log_find_leads(cg_arena *arena, cg_log_hits failures);
+
+#endif

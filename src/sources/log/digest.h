@@ -1,0 +1,68 @@
+/* What is kept of one log: for each process, the first sight of each fact, setting and failure. */
+#ifndef CG_SOURCES_LOG_DIGEST_H
+#define CG_SOURCES_LOG_DIGEST_H
+
+#include "sources/log/log.h"
+#include "sources/log/patterns.h"
+
+/* Bytes that the digests of all logs may take. Past it, failures are kept without their process. */
+enum { CG_DIGEST_BUDGET = 24 << 20 };
+
+typedef struct cg_log_value {
+    struct cg_log_value *next;
+    const char *name;
+    const char *text; /* NULL for a variable that is logged as unset */
+    int line;
+    bool variable;
+    bool unfinished; /* no newline followed */
+} cg_log_value;
+
+typedef struct cg_log_sighting {
+    struct cg_log_sighting *next;
+    const cg_log_line *line;
+    cg_log_hit hit;
+} cg_log_sighting;
+
+typedef struct {
+    const char *host, *place;
+    int pid, rank, task, local; /* as in cg_prefix */
+    int member, members;        /* its rank in its largest communicator, and that one's size */
+    cg_log_value *values;
+    cg_log_sighting *sightings;
+} cg_log_process;
+
+typedef struct {
+    const char *name;
+    CG_VECTOR(cg_log_process *) processes;
+    bool matched; /* some line was recognised */
+    CG_VECTOR(cg_error) gaps; /* what could not be read */
+} cg_digest;
+
+/* One thread's means of filling digests. Its arena holds them. */
+typedef struct {
+    cg_arena *arena;
+    cg_patterns *patterns;
+    size_t *spent; /* of CG_DIGEST_BUDGET; shared between threads */
+    cg_map words;
+
+    cg_digest *digest;
+    cg_arena *scratch; /* lasts for one log */
+    cg_map processes;
+    cg_log_process *latest; /* the last that the library's own prefix named */
+    int excused_until;
+    bool overflowed;
+} cg_digester;
+
+typedef struct {
+    cg_span text;
+    int number;
+    bool unfinished;
+    size_t first_literal;  /* where in the text */
+    cg_numbers candidates; /* ascending indexes of the patterns whose literals it holds */
+} cg_log_text;
+
+void cg_digester_begin(cg_digester *digester, cg_digest *digest);
+void cg_digester_take(cg_digester *digester, const cg_log_text *line);
+void cg_digester_gap(cg_digester *digester, int line, const char *format, ...) CG_PRINTF(3, 4);
+
+#endif

@@ -1,0 +1,93 @@
+#include "sources/log/patterns.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+enum { MATCH_LIMIT = 200000, LAST_TURN = 3 * (CG_LINE_READY + 1) };
+
+/* Facts first, since a failure ends the search; then rules, their fallbacks, harmless lines, and
+ * the marks of an unknown failure. */
+static int turn_of(const cg_log_line *line, const cg_rule *rule)
+{
+    enum { KINDS = CG_LINE_HARMLESS + 1 };
+    if (line->kind > CG_LINE_HARMLESS)
+        return 0;
+    if (rule)
+        return 1 + (line->fallback ? KINDS : 0) + (int)line->kind;
+    return line->kind == CG_LINE_HARMLESS ? 1 + 2 * KINDS : 2 + 2 * KINDS + (int)line->kind;
+}
+
+static void add_in_turn(cg_patterns *patterns, const cg_log_line *line, const cg_rule *rule,
+                        int turn)
+{
+    if (turn_of(line, rule) != turn)
+        return;
+    for (size_t i = 0; i < line->text.count; i++) {
+        CG_PUSH(patterns->arena, &patterns->literals, line->text.items[i]);
+        CG_PUSH(patterns->arena, &patterns->owners, (int64_t)patterns->list.count);
+    }
+    CG_PUSH(patterns->arena, &patterns->list, (cg_pattern){.line = line, .rule = rule});
+}
+
+static void release(void *resource)
+{
+    cg_patterns *patterns = resource;
+    for (size_t i = 0; i < patterns->list.count; i++)
+        pcre2_code_free(patterns->list.items[i].code);
+    pcre2_match_data_free(patterns->match_data);
+    pcre2_match_context_free(patterns->match_context);
+}
+
+cg_patterns *cg_patterns_new(cg_arena *arena)
+{
+    cg_patterns *patterns = CG_NEW(arena, cg_patterns);
+    patterns->arena = arena;
+    for (int turn = 0; turn <= LAST_TURN; turn++) {
+        for (size_t i = 0; i < cg_log_lines_count; i++)
+            add_in_turn(patterns, &cg_log_lines[i], NULL, turn);
+        for (size_t i = 0; i < cg_rules_count; i++)
+            for (size_t j = 0; j < cg_rules[i].lines.count; j++)
+                add_in_turn(patterns, &cg_rules[i].lines.items[j], &cg_rules[i], turn);
+    }
+    cg_arena_defer(arena, release, patterns);
+    patterns->match_data = pcre2_match_data_create(CG_COUNT((cg_captures){0}.groups), NULL);
+    patterns->match_context = pcre2_match_context_create(NULL);
+    if (!patterns->match_data || !patterns->match_context)
+        cg_arena_exhausted(arena);
+    pcre2_set_match_limit(patterns->match_context, MATCH_LIMIT);
+    return patterns;
+}
+
+static void compile(const cg_patterns *patterns, cg_pattern *pattern)
+{
+    int error;
+    PCRE2_SIZE offset;
+    pattern->code = pcre2_compile((PCRE2_SPTR)pattern->line->pattern, PCRE2_ZERO_TERMINATED, 0,
+                                  &error, &offset, NULL);
+    /* The tests compile every expression, which leaves memory as the only thing to fail. */
+    if (!pattern->code)
+        cg_arena_exhausted(patterns->arena);
+    /* Where executable memory is refused, pcre2_match() interprets. */
+    (void)pcre2_jit_compile(pattern->code, PCRE2_JIT_COMPLETE);
+}
+
+bool cg_pattern_match(cg_patterns *patterns, cg_pattern *pattern, cg_span line, size_t from,
+                      cg_captures *captures)
+{
+    *captures = (cg_captures){.groups = {line}};
+    if (!pattern->line->pattern)
+        return from == 0;
+    if (!pattern->code)
+        compile(patterns, pattern);
+    int count = pcre2_match(pattern->code, (PCRE2_SPTR)line.data, line.size, from, 0,
+                            patterns->match_data, patterns->match_context);
+    if (count < 0)
+        return false;
+    const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(patterns->match_data);
+    size_t filled = count ? (size_t)count : CG_COUNT(captures->groups);
+    for (size_t i = 0; i < filled; i++)
+        if (offsets[2 * i] != PCRE2_UNSET)
+            captures->groups[i] =
+                (cg_span){line.data + offsets[2 * i], offsets[2 * i + 1] - offsets[2 * i]};
+    return true;
+}

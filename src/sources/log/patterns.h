@@ -1,0 +1,38 @@
+/* All the lines worth knowing, in the order in which they are tried. Each thread has a set of its
+ * own, and an expression is compiled when its literal is first seen. */
+#ifndef CG_SOURCES_LOG_PATTERNS_H
+#define CG_SOURCES_LOG_PATTERNS_H
+
+#include "knowledge/rule.h"
+
+/* Bytes inside a larger text; no NUL follows them. */
+typedef struct {
+    const char *data;
+    size_t size;
+} cg_span;
+
+typedef struct {
+    const cg_log_line *line;
+    const cg_rule *rule; /* NULL for one of cg_log_lines */
+    void *code;
+} cg_pattern;
+
+typedef struct {
+    cg_arena *arena;
+    CG_VECTOR(cg_pattern) list;
+    cg_texts literals;
+    cg_numbers owners; /* for each literal, its pattern's index */
+    void *match_data, *match_context;
+} cg_patterns;
+
+typedef struct {
+    cg_span groups[3]; /* the whole match first; no data for a group that took no part */
+} cg_captures;
+
+cg_patterns *cg_patterns_new(cg_arena *arena);
+
+/* Whether a line that holds one of the pattern's literals matches it, at `from` or later. */
+bool cg_pattern_match(cg_patterns *patterns, cg_pattern *pattern, cg_span line, size_t from,
+                      cg_captures *captures);
+
+#endif

@@ -1,0 +1,29 @@
+/* Who wrote a line and when, from what launchers and libraries put in front of it. */
+#ifndef CG_SOURCES_LOG_PREFIX_H
+#define CG_SOURCES_LOG_PREFIX_H
+
+#include "sources/log/patterns.h"
+
+/* Numbers are -1, and spans empty, where the line does not give them. */
+typedef struct {
+    cg_span host;      /* as the library names it */
+    cg_span place;     /* the launcher's name for it: a pod, a service, an address */
+    bool host_is_late; /* other text comes before the host, and may have run into its name */
+    int pid;
+    int rank;  /* the global one, from PyTorch or vLLM */
+    int task;  /* srun's or mpirun's number, which under torchrun counts nodes */
+    int local; /* torchrun's local rank */
+} cg_prefix;
+
+cg_prefix cg_prefix_parse(cg_span line);
+
+/* Milliseconds within the year, which several formats leave out; -1 without a date and a time. */
+int64_t cg_prefix_time(cg_span line);
+
+/* The rank in a file's name such as rank3.log, or -1. */
+int cg_prefix_rank_of_file(const char *path);
+
+/* A whole span as a number of at most nine digits, or -1. */
+int cg_span_number(cg_span span);
+
+#endif

@@ -1,0 +1,100 @@
+#include "sources/log/stream.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { GZIP_WINDOW_BITS = 15 + 16, MAGIC_SIZE = 2 };
+
+bool cg_is_gzip(const void *data, size_t size)
+{
+    return size >= MAGIC_SIZE && memcmp(data, "\x1f\x8b", MAGIC_SIZE) == 0;
+}
+
+static size_t read_raw(cg_stream *stream, char *buffer, size_t size)
+{
+    while (!stream->ended) {
+        ssize_t count = stream->read(stream->context, buffer, size);
+        if (count > 0)
+            return (size_t)count;
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0) {
+            stream->fault = CG_STREAM_UNREADABLE;
+            stream->error = errno;
+        }
+        stream->ended = true;
+    }
+    return 0;
+}
+
+static void start(cg_stream *stream)
+{
+    size_t size = 0;
+    while (size < MAGIC_SIZE && !stream->ended)
+        size += read_raw(stream, (char *)stream->raw + size, sizeof stream->raw - size);
+    stream->started = true;
+    stream->inflater.next_in = stream->raw;
+    stream->inflater.avail_in = (uInt)size;
+    stream->compressed = cg_is_gzip(stream->raw, size);
+    if (stream->compressed && inflateInit2(&stream->inflater, GZIP_WINDOW_BITS) != Z_OK) {
+        stream->fault = CG_STREAM_UNREADABLE;
+        stream->error = ENOMEM;
+    }
+}
+
+static bool refill(cg_stream *stream)
+{
+    z_stream *inflater = &stream->inflater;
+    if (!inflater->avail_in) {
+        inflater->next_in = stream->raw;
+        inflater->avail_in = (uInt)read_raw(stream, (char *)stream->raw, sizeof stream->raw);
+    }
+    return inflater->avail_in > 0;
+}
+
+/* As gzip does, this reads one member after another, and passes over zeroes between them. */
+static size_t read_compressed(cg_stream *stream, char *buffer, size_t size)
+{
+    z_stream *inflater = &stream->inflater;
+    inflater->next_out = (Bytef *)buffer;
+    inflater->avail_out = (uInt)size;
+    while (inflater->avail_out && !stream->fault) {
+        if (!refill(stream) && !stream->in_member)
+            break;
+        if (!stream->in_member && *inflater->next_in == 0) {
+            inflater->next_in++;
+            inflater->avail_in--;
+            continue;
+        }
+        int status = inflate(inflater, Z_NO_FLUSH);
+        stream->in_member = status != Z_STREAM_END;
+        if (status == Z_STREAM_END)
+            inflateReset(inflater);
+        else if (status != Z_OK && !stream->fault)
+            stream->fault = status == Z_BUF_ERROR ? CG_STREAM_TRUNCATED : CG_STREAM_CORRUPT;
+    }
+    return size - inflater->avail_out;
+}
+
+size_t cg_stream_read(cg_stream *stream, char *buffer, size_t size)
+{
+    if (!stream->started)
+        start(stream);
+    if (stream->compressed)
+        return read_compressed(stream, buffer, size);
+    z_stream *held = &stream->inflater;
+    if (!held->avail_in)
+        return read_raw(stream, buffer, size);
+    size_t count = held->avail_in < size ? held->avail_in : size;
+    memcpy(buffer, held->next_in, count);
+    held->next_in += count;
+    held->avail_in -= (uInt)count;
+    return count;
+}
+
+void cg_stream_close(cg_stream *stream)
+{
+    if (stream->compressed)
+        inflateEnd(&stream->inflater);
+    stream->compressed = false;
+}

@@ -1,0 +1,37 @@
+/* A log's bytes, with gzip undone. */
+#ifndef CG_SOURCES_LOG_STREAM_H
+#define CG_SOURCES_LOG_STREAM_H
+
+#include <zlib.h>
+
+#include "base/file.h"
+
+enum { CG_STREAM_BUFFER_SIZE = 64 * 1024 };
+
+typedef enum {
+    CG_STREAM_SOUND,
+    CG_STREAM_UNREADABLE, /* see `error` */
+    CG_STREAM_TRUNCATED,
+    CG_STREAM_CORRUPT
+} cg_stream_fault;
+
+/* Fill in the first two members, and zero the rest. */
+typedef struct {
+    ssize_t (*read)(void *context, char *buffer, size_t size);
+    void *context;
+
+    cg_stream_fault fault;
+    int error;
+    bool started, ended, compressed, in_member;
+    z_stream inflater; /* next_in and avail_in also hold a plain log's first bytes */
+    unsigned char raw[CG_STREAM_BUFFER_SIZE];
+} cg_stream;
+
+bool cg_is_gzip(const void *data, size_t size);
+
+/* Returns 0 at the end, and at a fault once everything before it has been handed over. */
+size_t cg_stream_read(cg_stream *stream, char *buffer, size_t size);
+
+void cg_stream_close(cg_stream *stream);
+
+#endif
