@@ -173,12 +173,13 @@ cg_log_leads cg_log_find_leads(cg_arena *arena, cg_log_hits failures)
     if (symptom && told.causes.count && delay(symptom, told.causes.items[0]) < CLEARLY_EARLIER)
         symptom = NULL;
 
-    /* Findings sort by severity, so one that has to stand behind an unknown failure is a warning. */
+    /* An exception accounts for a symptom, and a library's warning only may. Findings sort by
+     * severity, so a symptom that has to stand behind that warning is one too. */
     bool behind = symptom && unknown && delay(unknown, symptom) < LONG_BEFORE;
     cg_log_leads leads = {0};
     if (behind)
         CG_PUSH(arena, &leads, (cg_log_lead){unknown, CG_WARNING});
-    if (symptom)
+    if (symptom && !(behind && unknown->kind == CG_LINE_CAUSE))
         CG_PUSH(arena, &leads, (cg_log_lead){symptom, behind ? CG_WARNING : CG_ERROR});
     for (size_t i = 0; i < told.causes.count; i++)
         if (!symptom || told.causes.items[i]->rule != symptom->rule)

@@ -93,12 +93,14 @@ static void add_causes(cg_check *check, cg_finding *finding, const cg_subject *p
 
 static cg_finding *report_hits(cg_check *check, const cg_log_hit *first, cg_log_hits hits)
 {
-    const char *line = quoted(check, first);
     cg_finding *finding = first->rule
                               ? cg_check_report(check, "%s", check->rule->summary)
-                              : cg_check_report(check, "a failure that no signature knows: %s", line);
+                              : cg_check_report(check, "a failure that no signature knows: %s", quoted(check, first));
     finding->where = first->where;
-    finding->excerpt = first->rule ? line : NULL;
+    if (first->rule) {
+        finding->excerpt_column = first->column;
+        finding->excerpt = cg_redact(check->arena, first->text, &finding->excerpt_column);
+    }
     uint64_t count = 0;
     for (size_t i = 0; i < hits.count; i++) {
         count += hits.items[i]->count;

@@ -228,13 +228,15 @@ static void keep_rank(reading *at)
 
 /* A long line is quoted from its literal on: a cut before that could part a secret from the name
  * by which it is hidden. */
-static const char *quote(const reading *at)
+static const char *quote(const reading *at, int *column)
 {
+    *column = (int)at->line->first_literal + 1;
     cg_span text = at->line->text;
     const char *before = "", *after = "";
     if (text.size > QUOTE_LIMIT && at->line->first_literal > QUOTE_LIMIT * 2 / 3) {
         text = (cg_span){text.data + at->line->first_literal, text.size - at->line->first_literal};
         before = "... ";
+        *column = (int)strlen(before) + 1;
     }
     if (text.size > QUOTE_LIMIT) {
         text.size = QUOTE_LIMIT;
@@ -269,16 +271,28 @@ static void keep_failure(reading *at, const cg_pattern *pattern)
     (*place)->hit = (cg_log_hit){
         .rule = pattern->rule,
         .kind = pattern->line->kind,
-        .text = quote(at),
         .where = {.file = at->digester->digest->name, .line = at->line->number},
         .time = cg_prefix_time(at->line->text),
         .count = 1,
     };
+    (*place)->hit.text = quote(at, &(*place)->hit.column);
+}
+
+/* The libraries log at a low level what they retry or work around, in the words of a failure. A
+ * shell's trace shows commands that may search for such words. */
+static bool is_routine(cg_span line)
+{
+    if (cg_span_holds(line, "CCL INFO "))
+        return !cg_span_holds(line, "CCL WARN ");
+    return cg_span_holds(line, "[INFO] HCC") || cg_span_holds(line, "[WARNING] HCC") ||
+           (line.size > 2 && line.data[0] == '+' && (line.data[1] == ' ' || line.data[1] == '+'));
 }
 
 static bool is_excused(const reading *at, const cg_pattern *pattern)
 {
     cg_line_kind kind = pattern->line->kind;
+    if (kind != CG_LINE_ADVICE && is_routine(at->line->text))
+        return true;
     if (pattern->rule || at->line->number > at->digester->excused_until)
         return false;
     if (kind == CG_LINE_CAUSE)

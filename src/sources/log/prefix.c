@@ -68,6 +68,11 @@ static void number_after(cursor text, const char *word, int *number)
         take_number(&text, number);
 }
 
+bool cg_span_holds(cg_span span, const char *word)
+{
+    return memmem(span.data, span.size, word, strlen(word)) != NULL;
+}
+
 int cg_span_number(cg_span span)
 {
     int number = -1;

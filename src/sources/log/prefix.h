@@ -23,6 +23,8 @@ int64_t cg_prefix_time(cg_span line);
 /* The rank in a file's name such as rank3.log, or -1. */
 int cg_prefix_rank_of_file(const char *path);
 
+bool cg_span_holds(cg_span span, const char *word);
+
 /* A whole span as a number of at most nine digits, or -1. */
 int cg_span_number(cg_span span);
 

@@ -36,11 +36,6 @@ static bool is_named_as_other(const char *path)
                             "slurm", "yaml", "yml", "c", "cc", "cpp", "cu", "h", "hpp");
 }
 
-static bool holds(cg_span text, const char *word)
-{
-    return memmem(text.data, text.size, word, strlen(word)) != NULL;
-}
-
 static cg_match judge_line(cg_span line)
 {
     if (!line.size || *line.data == '#')
@@ -64,12 +59,12 @@ static cg_match judge_text(cg_span text)
     for (int count = 0; at < end && best < CG_MATCH_STRONG; count++) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         cg_span line = {at, (size_t)((newline ? newline : end) - at)};
-        bool library = holds(line, "CCL INFO ") || holds(line, "CCL WARN ");
+        bool library = cg_span_holds(line, "CCL INFO ") || cg_span_holds(line, "CCL WARN ");
         cg_match match = count < LINES_SAMPLED || library ? judge_line(line) : CG_MATCH_NONE;
         best = match > best ? match : best;
         at += line.size + 1;
     }
-    if (best == CG_MATCH_NONE && holds(text, "Traceback (most recent call last):"))
+    if (best == CG_MATCH_NONE && cg_span_holds(text, "Traceback (most recent call last):"))
         return CG_MATCH_LIKELY;
     return best;
 }
