@@ -82,17 +82,22 @@ int cg_span_number(cg_span span)
     return take_number(&text, &number) && text.at == text.end ? number : -1;
 }
 
+static bool take_rank(cursor *text, cg_prefix *prefix)
+{
+    int number = -1;
+    if (!take_number(text, &number) || !take(text, "]"))
+        return false;
+    prefix->rank = number;
+    take(text, ":");
+    return true;
+}
+
 /* "[rank3]:", "[default0]:", "[pod/NAME/main]", "[1,3]<stdout>:", "[3] ", "[2026-01-02 ...]". */
 static bool take_bracket(cursor *text, cg_prefix *prefix)
 {
     int number = -1;
-    if (take(text, "rank")) {
-        if (!take_number(text, &number) || !take(text, "]"))
-            return false;
-        prefix->rank = number;
-        take(text, ":");
-        return true;
-    }
+    if (take(text, "rank"))
+        return take_rank(text, prefix);
     if (take(text, "default"))
         return take_number(text, &prefix->local) && take(text, "]:");
     if (take(text, "pod/")) {
@@ -212,6 +217,9 @@ cg_prefix cg_prefix_parse(cg_span line)
         if (take_number(&rest, &pid) && take(&rest, ","))
             prefix.pid = pid;
     }
+    /* PyTorch's label, behind one that is not known here or behind a progress bar. */
+    if (prefix.rank < 0 && skip_past(&rest, "[rank"))
+        take_rank(&rest, &prefix);
     /* PyTorch before 2.2 has no label. In a message the number is the rank within a group. */
     if (prefix.rank < 0 && prefix.task < 0 && prefix.pid < 0)
         number_after(whole, "] [Rank ", &prefix.task);
