@@ -3,8 +3,8 @@
 
 #include "base/escape.h"
 #include "knowledge/fact_type.h"
-#include "rules/check.h"
 #include "rules/log_order.h"
+#include "rules/log_rule.h"
 #include "rules/redact.h"
 
 enum {
@@ -199,7 +199,7 @@ static void report_lead(cg_check *check, cg_log_hits own, cg_log_hits failures, 
         add_sequels(check, finding, failures, leads);
 }
 
-CG_CHECK(log_signature)
+void cg_check_log_signature(cg_check *check)
 {
     cg_log_hits own = own_hits(check);
     if (!own.count)

@@ -3,7 +3,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-enum { MATCH_LIMIT = 200000, LAST_TURN = 3 * (CG_LINE_READY + 1) };
+enum { MATCH_LIMIT = 200000, MESSAGE_SIZE = 256, LAST_TURN = 3 * (CG_LINE_READY + 1) };
 
 /* Facts first, since a failure ends the search; then rules, their fallbacks, harmless lines, and
  * the marks of an unknown failure. */
@@ -58,13 +58,28 @@ cg_patterns *cg_patterns_new(cg_arena *arena)
     return patterns;
 }
 
+const char *cg_pattern_fault(cg_arena *arena, const char *expression)
+{
+    int error;
+    PCRE2_SIZE offset;
+    pcre2_code *code =
+        pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED, 0, &error, &offset, NULL);
+    if (code) {
+        pcre2_code_free(code);
+        return NULL;
+    }
+    PCRE2_UCHAR message[MESSAGE_SIZE];
+    pcre2_get_error_message(error, message, sizeof message);
+    return cg_format(arena, "%s, at byte %zu of the pattern", (const char *)message, offset);
+}
+
 static void compile(const cg_patterns *patterns, cg_pattern *pattern)
 {
     int error;
     PCRE2_SIZE offset;
     pattern->code = pcre2_compile((PCRE2_SPTR)pattern->line->pattern, PCRE2_ZERO_TERMINATED, 0,
                                   &error, &offset, NULL);
-    /* The tests compile every expression, which leaves memory as the only thing to fail. */
+    /* Every expression has compiled before, in the tests or as its site file was read. */
     if (!pattern->code)
         cg_arena_exhausted(patterns->arena);
     /* Where executable memory is refused, pcre2_match() interprets. */

@@ -31,6 +31,9 @@ typedef struct {
 
 cg_patterns *cg_patterns_new(cg_arena *arena);
 
+/* Why an expression does not compile, or NULL. */
+const char *cg_pattern_fault(cg_arena *arena, const char *expression);
+
 /* Whether a line that holds one of the pattern's literals matches it, at `from` or later. */
 bool cg_pattern_match(cg_patterns *patterns, cg_pattern *pattern, cg_span line, size_t from,
                       cg_captures *captures);

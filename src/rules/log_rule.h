@@ -1,0 +1,12 @@
+/* Signatures in site files. */
+#ifndef CG_RULES_LOG_RULE_H
+#define CG_RULES_LOG_RULE_H
+
+#include "rules/check.h"
+
+cg_check_function cg_check_log_signature;
+
+/* Makes a site's rule with `lines` one about logs, or says what is wrong with those lines. */
+bool cg_log_rule_adopt(cg_arena *arena, cg_rule *rule, cg_location where, cg_error *error);
+
+#endif
