@@ -1,6 +1,5 @@
 /* Placeholders for sources that are not written yet. Each goes when its source lands. */
 #include "sources/host/host.h"
-#include "sources/ranktable/ranktable.h"
 #include "sources/script/script.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -14,9 +13,6 @@ PENDING bool cg_host_ask(cg_world *world, const char *fact)
     return false;
 }
 PENDING void cg_platform_imply(cg_world *world, cg_subject *subject)
-{
-}
-PENDING void cg_rank_table_follow(cg_world *world, cg_subject *subject)
 {
 }
 PENDING void cg_layout_derive(cg_world *world, cg_subject *subject)
