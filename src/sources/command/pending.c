@@ -2,7 +2,6 @@
 #include "knowledge/platform.h"
 #include "knowledge/values/devices.h"
 #include "knowledge/variable.h"
-#include "sources/manifest/trtllm.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #define PENDING __attribute__((weak))
@@ -20,11 +19,6 @@ PENDING const cg_library *cg_variable_library(const char *name)
     return NULL;
 }
 PENDING bool cg_variable_is_read(const cg_subject *subject, const char *name)
-{
-    return false;
-}
-PENDING bool cg_trtllm_options_read(cg_world *world, cg_subject *job, const char *path,
-                                    cg_location named_at)
 {
     return false;
 }

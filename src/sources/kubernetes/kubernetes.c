@@ -1,0 +1,131 @@
+/* A file of Kubernetes objects. */
+#include "sources/kubernetes/kubernetes.h"
+
+#include <string.h>
+
+#include "sources/kubernetes/workload.h"
+
+enum { EXPANSION_BUDGET = 64 * 1024 * 1024 };
+
+typedef CG_VECTOR(cg_document) documents;
+
+bool cg_objects_spend(cg_objects *objects, size_t size)
+{
+    objects->budget -= size < objects->budget ? size : objects->budget;
+    return objects->budget > 0;
+}
+
+static void gather(cg_arena *arena, cg_document document, documents *all)
+{
+    const char *kind = cg_yaml_text(cg_yaml_get(document.root, "kind"));
+    if (!kind || !cg_ends_with(kind, "List")) {
+        CG_PUSH(arena, all, document);
+        return;
+    }
+    cg_yaml_nodes items = cg_yaml_items(cg_yaml_get(document.root, "items"));
+    for (size_t i = 0; i < items.count; i++)
+        gather(arena, (cg_document){.root = items.items[i], .incomplete = document.incomplete}, all);
+}
+
+static bool is_runtime(const char *kind)
+{
+    return kind && cg_ends_with(kind, "TrainingRuntime");
+}
+
+static void index_object(cg_objects *objects, cg_document document, cg_map *used_runtimes)
+{
+    const char *kind = cg_yaml_text(cg_yaml_get(document.root, "kind"));
+    const char *name = cg_yaml_text(cg_yaml_find(document.root, "metadata.name"));
+    const char *runtime = cg_yaml_text(cg_yaml_find(document.root, "spec.runtimeRef.name"));
+    const cg_yaml *data = cg_yaml_get(document.root, "data");
+    if (runtime)
+        *cg_map_slot(objects->arena, used_runtimes, runtime) = objects;
+    if (name && cg_equal(kind, "ConfigMap") && data && !data->text && !document.incomplete)
+        *cg_map_slot(objects->arena, &objects->config_maps, name) = (void *)data;
+    if (name && is_runtime(kind))
+        *cg_map_slot(objects->arena, &objects->runtimes, name) =
+            (void *)cg_yaml_get(document.root, "spec");
+}
+
+/* The first $NAME in a place where Kubernetes would refuse it, or NULL. */
+static const cg_yaml *find_substitution(const cg_yaml *node)
+{
+    for (size_t i = 0; i < node->values.count; i++) {
+        const char *key = node->keys.count ? node->keys.items[i]->text : "";
+        const cg_yaml *value = node->values.items[i];
+        if (!key || CG_ONE_OF(key, "annotations", "data", "stringData"))
+            continue;
+        bool strict = strchr(key, '/') ||
+                      CG_ONE_OF(key, "name", "namespace", "image", "replicas", "size", "numNodes",
+                                "parallelism", "slotsPerWorker", "claimName", "memory", "cpu");
+        if (strict && value->text && cg_has_shell_reference(value->text))
+            return value;
+        const cg_yaml *found = find_substitution(value);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static void detect_envsubst(cg_objects *objects, documents all)
+{
+    const cg_yaml *found = NULL;
+    for (size_t i = 0; !found && i < all.count; i++)
+        found = find_substitution(all.items[i].root);
+    const char *name = objects->manifest->name;
+    objects->envsubst = found || cg_ends_with(name, "template") || cg_ends_with(name, ".tpl") ||
+                        cg_ends_with(name, ".tmpl") || strstr(cg_basename(name), "template.y");
+    if (found && !objects->world->script_environment.count)
+        cg_problem_add(objects->file,
+                       (cg_problem){
+                           .kind = "placeholder",
+                           .message = "this file is a template, so its $NAME parts are unknown",
+                           .fix = "check what it renders: envsubst < FILE | commguard check -",
+                           .where = found->where,
+                       });
+}
+
+static void read_objects(cg_objects *objects)
+{
+    documents all = {0};
+    cg_map used_runtimes = {0};
+    for (size_t i = 0; i < objects->manifest->documents.count; i++)
+        gather(objects->arena, objects->manifest->documents.items[i], &all);
+    for (size_t i = 0; i < all.count; i++)
+        index_object(objects, all.items[i], &used_runtimes);
+    detect_envsubst(objects, all);
+    for (size_t i = 0; i < all.count && objects->budget; i++) {
+        cg_workload workload;
+        objects->incomplete = all.items[i].incomplete;
+        /* A runtime that a TrainJob here refers to is read as a part of that. */
+        if (cg_workload_of(objects, all.items[i].root, &workload) &&
+            !(is_runtime(workload.kind) && workload.name && cg_map_get(&used_runtimes, workload.name)))
+            cg_workload_read(objects, &workload);
+    }
+}
+
+void cg_kubernetes_read(cg_world *world, cg_input *input)
+{
+    const cg_manifest *manifest = cg_manifest_of_input(world, input, CG_FOR_KUBECTL);
+    if (!manifest)
+        return;
+    cg_subject *file = cg_world_add_file(world, input->name);
+    cg_fact_set(file, "source.file", cg_bool_value(true), (cg_origin){0});
+    cg_manifest_report(world, file, manifest);
+    cg_objects objects = {.world = world,
+                          .arena = world->arena,
+                          .file = file,
+                          .manifest = manifest,
+                          .budget = EXPANSION_BUDGET};
+    read_objects(&objects);
+    if (!objects.budget)
+        cg_input_refuse(world, input, 0, "its containers come to more than 64 MiB once expanded");
+    else if (input->in_folder && !file->children.count)
+        cg_subject_remove(file);
+    else if (!input->in_folder && !objects.launched)
+        cg_problem_add(file, (cg_problem){
+                                 .kind = "launch-not-found",
+                                 .message = "no container here runs a launch that commguard recognises",
+                                 .where = {.file = input->name},
+                             });
+}

@@ -1,0 +1,299 @@
+/* From a workload's containers to jobs. */
+#include <string.h>
+
+#include "base/buffer.h"
+#include "knowledge/variable.h"
+#include "sources/kubernetes/kubernetes.h"
+#include "sources/kubernetes/workload.h"
+#include "sources/manifest/template.h"
+#include "sources/placeholder.h"
+#include "sources/script/script.h"
+
+const cg_record_kind cg_role_records = {.name = "roles"};
+
+typedef struct {
+    cg_objects *objects;
+    const cg_workload *workload;
+    const cg_role *role;
+    const cg_yaml *container; /* NULL where the pod lies in another file */
+    bool main;                /* the one that the operator's ranks run in */
+    const cg_role *workers;   /* where the role is a launcher */
+    const cg_yaml *entrypoint;
+} unit;
+
+static const cg_yaml *main_container(const cg_role *role)
+{
+    cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(role->pod, "containers"));
+    for (size_t i = 0; !role->over && i < containers.count; i++) {
+        if (cg_container_devices(role, containers.items[i]))
+            return containers.items[i];
+    }
+    return containers.count ? containers.items[0] : NULL;
+}
+
+static const char *name_of(const unit *u)
+{
+    cg_buffer name = {.arena = u->objects->arena};
+    const char *container = cg_yaml_text(cg_yaml_get(u->container, "name"));
+    const char *parts[] = {u->workload->name, u->role->name, u->main ? NULL : container};
+    cg_buffer_add(&name, u->workload->kind);
+    for (size_t i = 0; i < CG_COUNT(parts); i++) {
+        if (parts[i] && *parts[i] && !cg_is_masked(parts[i]))
+            cg_buffer_format(&name, "%c%.100s", i ? '/' : ' ', parts[i]);
+    }
+    return cg_buffer_text(&name);
+}
+
+/* The command's own options, which are read later, win over these. */
+static void put_layout(cg_subject *job, const cg_workload *workload)
+{
+    cg_origin origin = {.kind = CG_FROM_FILE, .where = workload->where};
+    if (workload->servers > 0)
+        cg_fact_set(job, "job.servers", cg_int_value(workload->servers), origin);
+    if (workload->fixed_pods > 0)
+        cg_fact_set(job, "kubernetes.pods", cg_int_value(workload->fixed_pods), origin);
+}
+
+/* Where the command does not say how many ranks it starts, it starts what the pods have room for.
+ */
+static void put_capacity(cg_subject *job, const cg_workload *workload)
+{
+    if (cg_fact_get(job, "job.world_size")->state == CG_KNOWN ||
+        cg_fact_get(job, "job.local_ranks")->state == CG_KNOWN ||
+        cg_fact_get_int(job, "job.servers", 0) != workload->servers)
+        return;
+    cg_origin origin = {.kind = CG_FROM_FILE, .where = workload->where};
+    if (workload->ranks > 0)
+        cg_fact_set(job, "job.world_size", cg_int_value(workload->ranks), origin);
+    if (workload->devices_per_server.count)
+        cg_fact_set(job, "job.devices_per_server", cg_numbers_value(workload->devices_per_server),
+                    origin);
+}
+
+static void put_injected(cg_subject *job, const cg_workload *workload)
+{
+    cg_origin origin = {.kind = CG_FROM_FILE, .where = workload->where, .detail = workload->kind};
+    for (size_t i = 0; i < workload->injected.count; i++) {
+        cg_pair pair = workload->injected.items[i];
+        cg_fact *fact = cg_variable_put(job, pair.name, pair.value ? pair.value : "", origin);
+        if (!pair.value)
+            fact->state = CG_UNKNOWN;
+    }
+}
+
+/* A RayJob's runtimeEnvYAML is a document inside a string. */
+static void put_runtime_env(cg_subject *job, const cg_yaml *node)
+{
+    if (!cg_yaml_text(node))
+        return;
+    cg_location start = node->where;
+    start.line += node->style == CG_YAML_LITERAL;
+    cg_yaml_file file;
+    cg_error error;
+    cg_bytes text = {.data = node->text, .size = strlen(node->text)};
+    if (!cg_yaml_parse(job->arena, text, start, &file, &error))
+        job->missing_variables = CG_MISSING_UNKNOWN;
+    const cg_yaml *root = file.documents.count ? file.documents.items[0] : file.partial;
+    const cg_yaml *variables = cg_yaml_get(root, "env_vars");
+    for (size_t i = 0; variables && i < variables->keys.count; i++) {
+        const cg_yaml *key = variables->keys.items[i];
+        const char *value = variables->values.items[i]->text;
+        if (!key->text || !value)
+            continue;
+        cg_origin origin = {.kind = CG_FROM_FILE, .where = {start.file, key->where.line, 0}};
+        cg_fact *fact = cg_file_variable_put(job, key->text, value, origin);
+        if (strchr(value, '$'))
+            fact->state = CG_UNKNOWN;
+    }
+}
+
+static void put_environment(const unit *u, cg_subject *job)
+{
+    /* LeaderWorkerSet puts its variables first, so that others can refer to them. The operators
+     * put theirs last, where they win. */
+    bool first = u->workload->relation == CG_PODS_GROUPED;
+    if (first)
+        put_injected(job, u->workload);
+    cg_container_environment(u->objects, job, u->container);
+    if (u->main) {
+        cg_container_environment(u->objects, job, u->role->over);
+        put_runtime_env(job, u->workload->runtime_env);
+    }
+    if (!first)
+        put_injected(job, u->workload);
+    cg_container_mounts(u->objects, job, u->role->pod, u->container);
+}
+
+static const cg_yaml *field(const unit *u, const char *key)
+{
+    const cg_yaml *given = u->main ? cg_yaml_get(u->role->over, key) : NULL;
+    return given ? given : cg_yaml_get(u->container, key);
+}
+
+static cg_words words_of(const unit *u, cg_subject *job)
+{
+    cg_arena *arena = u->objects->arena;
+    cg_words words = {0};
+    if (cg_yaml_text(u->entrypoint)) {
+        words = cg_words_of(arena, (const char *const[]){"bash", "-c", NULL});
+        CG_PUSH(arena, &words, (cg_word){.text = u->entrypoint->text, .where = u->entrypoint->where});
+        return words;
+    }
+    const cg_yaml *image = field(u, "image");
+    cg_container_words(u->objects, job, field(u, "command"), &words);
+    /* Other images' entry points are taken to run their arguments. */
+    if (!words.count && cg_yaml_text(image) && strstr(image->text, "vllm-openai")) {
+        CG_PUSH(arena, &words, (cg_word){.text = "vllm", .where = image->where});
+        CG_PUSH(arena, &words, (cg_word){.text = "serve", .where = image->where});
+    }
+    cg_container_words(u->objects, job, field(u, "args"), &words);
+    if (words.count && u->objects->incomplete)
+        CG_PUSH(arena, &words, cg_unknown_words(job->where));
+    return words;
+}
+
+/* Whether a rank that ssh starts sees its container's variables depends on the image, so those of
+ * the workers are assumptions, and only fill in what the launcher does not send. */
+static void add_worker_variables(const unit *u, cg_subjects jobs)
+{
+    cg_subject *worker = cg_subject_add(u->objects->file, CG_JOB);
+    worker->missing_variables = CG_MISSING_ASSUMED_ABSENT;
+    cg_container_environment(u->objects, worker, main_container(u->workers));
+    cg_facts variables = cg_variables_list(worker);
+    cg_records problems = cg_records_of(worker, &cg_problem_records);
+    for (size_t j = 0; j < jobs.count; j++) {
+        cg_subject *job = jobs.items[j];
+        for (size_t i = 0; i < variables.count; i++) {
+            cg_fact fact = *variables.items[i];
+            fact.assumed = true;
+            fact.shadows = NULL;
+            if (cg_fact_get(job, fact.name)->state == CG_ABSENT)
+                cg_fact_put(job, fact);
+        }
+        for (size_t i = 0; j == 0 && i < problems.count; i++)
+            cg_record_add(job, &cg_problem_records, problems.items[i]);
+        if (worker->missing_variables == CG_MISSING_UNKNOWN)
+            job->missing_variables = CG_MISSING_UNKNOWN;
+    }
+    cg_subject_remove(worker);
+}
+
+static bool sets_relevant_variable(const cg_subject *job)
+{
+    cg_facts variables = cg_variables_list(job);
+    for (size_t i = 0; i < variables.count; i++) {
+        const cg_fact *fact = variables.items[i];
+        const char *name = cg_variable_name(fact);
+        /* Device plugins and exporters select devices too, and communicate with nobody. */
+        if (fact->origin.kind == CG_FROM_FILE && !fact->origin.detail &&
+            cg_variable_relevant(name) && !cg_ends_with(name, "_VISIBLE_DEVICES"))
+            return true;
+    }
+    return false;
+}
+
+static cg_subject *start_job(const unit *u)
+{
+    cg_subject *job = cg_subject_add(u->objects->file, CG_JOB);
+    job->where = u->container ? u->container->where : u->workload->where;
+    job->missing_variables = u->objects->incomplete ? CG_MISSING_UNKNOWN : CG_MISSING_ASSUMED_ABSENT;
+    if (u->workers)
+        cg_container_place(u->objects, job, u->workload, u->workers, main_container(u->workers));
+    else
+        cg_container_place(u->objects, job, u->workload, u->role, u->container);
+    if (u->main)
+        put_layout(job, u->workload);
+    put_environment(u, job);
+    return job;
+}
+
+/* Returns the job where it is one launch whose whole environment was seen, and otherwise NULL. */
+static cg_subject *read_unit(const unit *u)
+{
+    cg_world *world = u->objects->world;
+    cg_subject *job = start_job(u);
+    cg_words words = words_of(u, job);
+    cg_command command = words.count ? cg_command_read(world, job, words) : (cg_command){0};
+    cg_subjects jobs =
+        command.shell.count ? cg_script_follow(world, job, command.shell) : (cg_subjects){0};
+    bool ranked = u->main && u->workload->relation == CG_PODS_RANKED;
+    bool launched = jobs.count || command.launch || (ranked && (command.workload || !words.count));
+    if (!launched && !ranked && !u->workers && !cg_container_devices(u->role, u->container) &&
+        !sets_relevant_variable(job)) {
+        cg_subject_remove(job);
+        return NULL;
+    }
+    bool whole = jobs.count == 1 || (launched && !command.shell.count);
+    if (!jobs.count)
+        CG_PUSH(world->arena, &jobs, job);
+    if (u->workers)
+        add_worker_variables(u, jobs);
+    for (size_t i = 0; i < jobs.count; i++) {
+        jobs.items[i]->name = name_of(u);
+        if (u->main)
+            put_capacity(jobs.items[i], u->workload);
+    }
+    u->objects->launched |= launched;
+    return whole ? jobs.items[0] : NULL;
+}
+
+/* Returns the main container's job, as read_unit() does. */
+static cg_subject *read_role(unit u)
+{
+    static const char *const lists[] = {"initContainers", "containers"};
+    u.container = main_container(u.role);
+    u.main = true;
+    cg_subject *job = read_unit(&u);
+    cg_role bare = {.name = u.role->name, .pod = u.role->pod};
+    for (size_t l = 0; l < CG_COUNT(lists); l++) {
+        cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(bare.pod, lists[l]));
+        for (size_t i = 0; i < containers.count && cg_objects_spend(u.objects, 1024); i++) {
+            unit other = {.objects = u.objects,
+                          .workload = u.workload,
+                          .role = &bare,
+                          .container = containers.items[i]};
+            if (other.container != u.container)
+                read_unit(&other);
+        }
+    }
+    return job;
+}
+
+/* The first role with accelerators that is no launcher, or else the first that is none. */
+static const cg_role *working_role(const cg_workload *workload)
+{
+    const cg_role *first = NULL;
+    for (size_t i = 0; i < workload->roles.count; i++) {
+        const cg_role *role = &workload->roles.items[i];
+        if (!role->launcher && cg_role_devices(role))
+            return role;
+        if (!role->launcher && !first)
+            first = role;
+    }
+    return first;
+}
+
+void cg_workload_read(cg_objects *objects, const cg_workload *workload)
+{
+    const cg_role *working = working_role(workload);
+    bool has_launcher = false;
+    for (size_t i = 0; i < workload->roles.count; i++)
+        has_launcher |= workload->roles.items[i].launcher;
+    cg_subjects *peers = CG_NEW(objects->arena, cg_subjects);
+    for (size_t i = 0; i < workload->roles.count && cg_objects_spend(objects, 1024); i++) {
+        const cg_role *role = &workload->roles.items[i];
+        if (has_launcher && role == working)
+            continue;
+        cg_subject *job = read_role((unit){.objects = objects,
+                                           .workload = workload,
+                                           .role = role,
+                                           .workers = role->launcher ? working : NULL,
+                                           .entrypoint = role == working ? workload->entrypoint : NULL});
+        if (job && role->replicas && workload->relation != CG_PODS_APART)
+            CG_PUSH(objects->arena, peers, job);
+    }
+    if (peers->count < 2)
+        return;
+    cg_record_add(peers->items[0], &cg_role_records, peers);
+    cg_fact_set(peers->items[0], "source.roles", cg_bool_value(true), (cg_origin){0});
+}

@@ -1,0 +1,92 @@
+/* What all kinds of Kubernetes workload come down to: roles, each with a pod template. */
+#ifndef CG_SOURCES_KUBERNETES_WORKLOAD_H
+#define CG_SOURCES_KUBERNETES_WORKLOAD_H
+
+#include "knowledge/platform.h"
+#include "sources/command/command.h"
+#include "sources/manifest/manifest.h"
+
+/* One file's objects. */
+typedef struct {
+    cg_world *world;
+    cg_arena *arena;
+    cg_subject *file;
+    const cg_manifest *manifest;
+    cg_map config_maps; /* by name, to their `data` */
+    cg_map runtimes;    /* by name, to a TrainingRuntime's `spec` */
+    bool envsubst;      /* $NAME stands where Kubernetes would refuse it, so a tool replaces it */
+    bool incomplete;    /* of the document that is being read */
+    bool launched;      /* some container holds a launch */
+    size_t budget;      /* bytes of values and arguments that may still be expanded */
+} cg_objects;
+
+/* Charges work that aliases and shared ConfigMaps can multiply. False once the budget is spent. */
+bool cg_objects_spend(cg_objects *objects, size_t size);
+
+typedef struct {
+    const char *name;    /* NULL for the only one */
+    const cg_yaml *pod;  /* the pod's spec; NULL where it lies in another file */
+    int64_t replicas;    /* -1 where not known */
+    const cg_yaml *over; /* a TrainJob's `trainer`, which overrides the first container */
+    bool launcher;       /* it starts the ranks on the other roles' pods */
+} cg_role;
+
+typedef enum {
+    CG_PODS_APART,   /* nothing says that the pods work together */
+    CG_PODS_GROUPED, /* they do, and the containers' own commands start the ranks */
+    CG_PODS_RANKED   /* an operator hands out ranks, so that any program is a launch */
+} cg_pod_relation;
+
+typedef struct {
+    const char *kind, *name;
+    cg_location where;
+    CG_VECTOR(cg_role) roles;
+    cg_pod_relation relation;
+    cg_pairs injected; /* the variables that its controller adds; a NULL value is not known */
+    int64_t servers;   /* 0 or less where not known, as are the next two */
+    int64_t ranks;
+    int64_t fixed_pods; /* how many torchrun agents there will ever be */
+    cg_numbers devices_per_server;
+    bool own_shm; /* its controller mounts /dev/shm */
+    const cg_yaml *entrypoint, *runtime_env; /* a RayJob's */
+} cg_workload;
+
+/* False for an object that runs no pods. */
+bool cg_workload_of(const cg_objects *objects, const cg_yaml *object, cg_workload *workload);
+
+/* ---- resources.c ---- */
+
+/* The accelerators that a container, or all of a role's, ask for: 0, or -1 for an unknown number.
+ */
+int64_t cg_container_devices(const cg_role *role, const cg_yaml *container);
+int64_t cg_role_devices(const cg_role *role);
+
+enum { CG_POD_MAX_VOLUMES = 1000 };
+
+/* The volume that one of a container's volumeMounts names, or NULL. */
+const cg_yaml *cg_pod_volume(const cg_yaml *pod, const cg_yaml *mount);
+
+/* Puts what a container's resources, node selector and volumes say of the machine. */
+void cg_container_place(const cg_objects *objects, cg_subject *job, const cg_workload *workload,
+                        const cg_role *role, const cg_yaml *container);
+
+/* ---- environment.c ---- */
+
+/* Puts a container's envFrom and env. */
+void cg_container_environment(cg_objects *objects, cg_subject *job, const cg_yaml *container);
+
+/* Makes the ConfigMaps that a container mounts readable as its files. */
+void cg_container_mounts(cg_objects *objects, cg_subject *job, const cg_yaml *pod,
+                         const cg_yaml *container);
+
+/* Adds a list of arguments as the kubelet would expand them for this job. */
+void cg_container_words(cg_objects *objects, cg_subject *job, const cg_yaml *list, cg_words *words);
+
+/* Whether the text holds $NAME or ${NAME}. */
+bool cg_has_shell_reference(const char *text);
+
+/* ---- pods.c ---- */
+
+void cg_workload_read(cg_objects *objects, const cg_workload *workload);
+
+#endif
