@@ -14,6 +14,39 @@ fact_types:
   - {name: ascend.driver, type: version, help: "The driver's package version, such as 25.0.RC1."}
   - {name: ascend.firmware, type: version, help: "The firmware's package version, such as 25.0.RC1."}
   - {name: ascend.virtual, type: bool, help: Whether the device is a vNPU.}
-  - {name: host.arch, type: text, help: "The processor architecture, such as x86_64."}
-  - {name: host.kernel, type: version, help: The kernel's release.}
-  - {name: host.haveged, type: bool, help: Whether haveged runs.}
+  - {name: device.ids, type: int-list, help: "The physical numbers of this host's device nodes, in the order of their logical ids."}
+  - {name: device.partitioned, type: bool, fallback: "false", help: "Whether GPUs are split by MIG, so that their nodes do not count the devices."}
+  - {name: detected.platform, type: text, internal: true, help: "The platform that the host shows, whatever was stated."}
+  - {name: detected.device, type: text, internal: true, help: "The model that the host shows, whatever was stated."}
+
+  - {name: cuda.driver, type: version, help: The version of NVIDIA's kernel driver.}
+  - {name: cuda.nvswitch, type: bool, help: Whether the host has NVSwitch chips of its own.}
+  - {name: cuda.fabric_manager, type: bool, help: Whether Fabric Manager serves this host's GPUs.}
+  - {name: cuda.peer_link, type: text, values: [nvlink, pcie, none], help: How one GPU reaches the memory of another on this host.}
+
+  - {name: ascend.addressed, type: int-list, help: The NPUs that /etc/hccn.conf gives an address. It is absent where the file is.}
+  - {name: ascend.stale, type: int-list, help: The NPUs whose address is not the one in /etc/hccn.conf.}
+  - {name: ascend.links_down, type: int-list, help: The NPUs whose network link is down.}
+  - {name: ascend.tls, type: text, values: ["on", "off", mixed], help: The TLS switch of this host's NPUs.}
+  - {name: ascend.busy_ports, type: int-list, internal: true, help: HCCL's host ports on which another process listens.}
+  - {name: ascend.free_ports, type: int, internal: true, help: How many of HCCL's host ports are free.}
+  - name: ascend.a5
+    type: bool
+    means: ascend.product in ["350", "950"]
+    help: The chip is an Ascend 950, on an Atlas 350 card or elsewhere.
+  - name: ascend.shareable
+    type: bool
+    means: ascend.product in ["a2", "a3", "350", "950"]
+    help: The product lets several processes use one NPU.
+  - name: ascend.ai_cpu_mode
+    type: bool
+    means: >-
+      (ascend.product == "a3" or ascend.a5) and (not set(env.HCCL_OP_EXPANSION_MODE)
+      or env.HCCL_OP_EXPANSION_MODE in ["", "AI_CPU", "AICPU_TS", "AICPU_CacheDisable"])
+    help: An A3 or a 950 expands operations on the AI CPU, as it does by default.
+  - name: ascend.host_mode
+    type: bool
+    means: >-
+      ascend.product == "a2" and (not set(env.HCCL_OP_EXPANSION_MODE)
+      or env.HCCL_OP_EXPANSION_MODE in ["", "HOST"])
+    help: An A2 expands operations on the host, as it does by default.

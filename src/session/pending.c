@@ -5,16 +5,6 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #define PENDING __attribute__((weak))
 
-PENDING void cg_host_read(cg_world *world)
-{
-}
-PENDING bool cg_host_ask(cg_world *world, const char *fact)
-{
-    return false;
-}
-PENDING void cg_platform_imply(cg_world *world, cg_subject *subject)
-{
-}
 PENDING void cg_layout_derive(cg_world *world, cg_subject *subject)
 {
 }

@@ -15,4 +15,12 @@ bool cg_host_ask(cg_world *world, const char *fact);
  * another platform or device was stated. Statements that contradict each other are an error. */
 void cg_platform_imply(cg_world *world, cg_subject *subject);
 
+/* Reads the costly facts that the host rules may need on a settled leaf, and adds those by which
+ * ranks are compared, so that the leaf's facts are a whole snapshot. */
+void cg_host_complete(cg_world *world, cg_subject *leaf);
+
+/* Writes what is read of the host into a folder that --sysroot replays, and counts the files.
+ * They hold the host's name and addresses. Returns false after adding an error to the world. */
+bool cg_host_capture(cg_world *world, const char *folder, size_t *files);
+
 #endif

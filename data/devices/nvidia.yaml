@@ -1,0 +1,49 @@
+# PCI ids: https://github.com/NVIDIA/open-gpu-kernel-modules/blob/df1c9a3de/README.md and, before
+# Turing, https://pci-ids.ucw.cz. Aliases include the clouds' machine types.
+schema: 1
+devices:
+  - {name: P100, platform: cuda, arch: 6, pci: [0x15f7, 0x15f8], pci-linked: [0x15f9]}
+  - {name: P40, platform: cuda, arch: 6, pci: [0x1b38]}
+  - {name: Tesla P4, short-names: [P4], platform: cuda, arch: 6, pci: [0x1bb3]}
+  - {name: V100, platform: cuda, arch: 7, pci: [0x1db3, 0x1db4, 0x1db6, 0x1df6], pci-linked: [0x1db1, 0x1db2, 0x1db5, 0x1db7, 0x1db8, 0x1df5], aliases: [V100S, p3dn]}
+  - {name: T4, platform: cuda, arch: 7, pci: [0x1eb8, 0x1eb4], aliases: [T4G, g4dn]}
+  - {name: TITAN RTX, platform: cuda, arch: 7, pci: [0x1e02]}
+  - {name: RTX 2080 Ti, platform: cuda, arch: 7, pci: [0x1e04, 0x1e07], aliases: ["2080 Ti"], no-peer-access: true}
+  - {name: A100, platform: cuda, arch: 8, pci: [0x20b1, 0x20b5, 0x20f1], pci-linked: [0x20b0, 0x20b2, 0x20b3], aliases: [p4d, p4de, a2-highgpu, a2-ultragpu, a2-megagpu]}
+  - {name: A800, platform: cuda, arch: 8, pci: [0x20f5, 0x20f6], pci-linked: [0x20bd, 0x20f3]}
+  - {name: A30, platform: cuda, arch: 8, pci: [0x20b7]}
+  - {name: A40, platform: cuda, arch: 8, pci: [0x2235]}
+  - {name: A10, platform: cuda, arch: 8, pci: [0x2236]}
+  - {name: A10G, platform: cuda, arch: 8, pci: [0x2237], no-peer-access: true}
+  - {name: A16, platform: cuda, arch: 8, pci: [0x25b6]}
+  - {name: RTX A6000, platform: cuda, arch: 8, pci: [0x2230], aliases: [A6000]}
+  - {name: RTX A5000, platform: cuda, arch: 8, pci: [0x2231], aliases: [A5000]}
+  - {name: RTX A4000, platform: cuda, arch: 8, pci: [0x24b0], aliases: [A4000]}
+  - {name: RTX 3080, platform: cuda, arch: 8, pci: [0x2206, 0x2208, 0x220a, 0x2216], no-peer-access: true}
+  - {name: RTX 3090, platform: cuda, arch: 8, pci: [0x2203, 0x2204], aliases: ["3090"], no-peer-access: true}
+  - {name: NVIDIA L2, short-names: [L2], platform: cuda, arch: 8, pci: [0x27b6]}
+  - {name: L4, platform: cuda, arch: 8, pci: [0x27b8]}
+  - {name: L20, platform: cuda, arch: 8, pci: [0x26ba]}
+  - {name: L40, platform: cuda, arch: 8, pci: [0x26b5]}
+  - {name: L40S, platform: cuda, arch: 8, pci: [0x26b9], aliases: [g6e]}
+  - {name: RTX 6000 Ada, platform: cuda, arch: 8, pci: [0x26b1]}
+  - {name: RTX 5880 Ada, platform: cuda, arch: 8, pci: [0x26b3]}
+  - {name: RTX 5000 Ada, platform: cuda, arch: 8, pci: [0x26b2]}
+  - {name: RTX 4080, platform: cuda, arch: 8, pci: [0x2702, 0x2704], no-peer-access: true}
+  - {name: RTX 4090, platform: cuda, arch: 8, pci: [0x2684, 0x2685], aliases: ["4090", RTX 4090D], no-peer-access: true}
+  - {name: H100, platform: cuda, arch: 9, pci: [0x2321, 0x2331, 0x2339], pci-linked: [0x2330], aliases: [p5.48xlarge, p5.4xlarge, a3-highgpu, a3-megagpu, a3-edgegpu]}
+  - {name: H200, platform: cuda, arch: 9, pci: [0x233b], pci-linked: [0x2335], aliases: [p5e, p5en, a3-ultragpu]}
+  - {name: H800, platform: cuda, arch: 9, pci: [0x2322, 0x233a], pci-linked: [0x2324]}
+  - {name: H20, platform: cuda, arch: 9, pci-linked: [0x230e, 0x2329, 0x232c]}
+  - {name: GH200, platform: cuda, arch: 9, pci-linked: [0x2342, 0x2348]}
+  - {name: B100, platform: cuda, arch: 10}
+  - {name: B200, platform: cuda, arch: 10, pci-linked: [0x2901], aliases: [a4-highgpu]}
+  - {name: GB200, platform: cuda, arch: 10, pci-linked: [0x2941], aliases: [a4x-highgpu]}
+  - {name: B300, platform: cuda, arch: 10, pci-linked: [0x3182]}
+  - {name: GB300, platform: cuda, arch: 10, pci-linked: [0x31c2]}
+  - {name: GB10, platform: cuda, arch: 12, pci: [0x2e12], no-peer-access: true}
+  - {name: RTX PRO 6000, platform: cuda, arch: 12, pci: [0x2bb1, 0x2bb4, 0x2bb5]}
+  - {name: RTX 6000D, platform: cuda, arch: 12, pci: [0x2bb9]}
+  - {name: RTX PRO 5000, platform: cuda, arch: 12, pci: [0x2bb3]}
+  - {name: RTX 5080, platform: cuda, arch: 12, pci: [0x2c02], no-peer-access: true}
+  - {name: RTX 5090, platform: cuda, arch: 12, pci: [0x2b85, 0x2b87, 0x2b8c], aliases: ["5090", RTX 5090D], no-peer-access: true}

@@ -1,0 +1,84 @@
+# The host's limits, each only where the job would meet it.
+schema: 1
+anchors:
+  - &nccl-gpu https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/gpu_troubleshooting.rst
+rules:
+  - id: shm-small
+    severity: warning
+    summary: /dev/shm is too small for several ranks on one host
+    applies: platform.runs_nccl and (host.seen or known(host.shm_size))
+    when: >-
+      job.local_peers and parsed.NCCL_SHM_DISABLE != 1
+      and (host.shm_size < 128 or (known(job.local_ranks) and host.shm_size < 64 * job.local_ranks))
+    message: /dev/shm offers {host.shm_size} MiB, too little for the ranks that share this host
+    why: >-
+      Each rank keeps queues, and often buffers, in /dev/shm, and NCCL fails with "failed to extend /dev/shm/nccl-..."
+      when it is full. Containers get 64 MiB by default. The rule asks for 64 MiB a rank; NVIDIA advises 1 GiB in all.
+    fix: "with Docker, add --shm-size=1g or --ipc=host; on Kubernetes, mount an emptyDir with `medium: Memory` at /dev/shm"
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/runtime_and_mpi_issues.rst
+    fires: commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
+    quiet: commguard check --sysroot tests/machines/pcie --set job.local_ranks=1
+
+  - id: iommu-not-passthrough
+    severity: warning
+    summary: The IOMMU stands in the way of transfers between GPUs
+    applies: platform in ["cuda", "rocm"] and (host.seen or known(host.iommu))
+    when: >-
+      (platform == "rocm" and (job.local_peers or job.servers > 1) and host.iommu in ["translated", "default"])
+      or (platform == "cuda" and job.local_peers and cuda.peer_link == "pcie" and parsed.NCCL_P2P_DISABLE != 1
+      and host.iommu == "translated" and not host.virtual)
+    message: the IOMMU translates transfers between the GPUs, which CUDA does not support over PCIe on bare metal
+    cases:
+      - when: platform == "rocm"
+        severity: warning
+        message: the kernel was booted without iommu=pt, and RCCL can hang without it
+    why: A transfer from one GPU to another that passes through a translating IOMMU can be dropped, so the collective never ends.
+    fix: add iommu=pt to the kernel's command line and reboot
+    source:
+      - https://github.com/ROCm/rccl/issues/1129
+      - https://docs.nvidia.com/maxine/triton/latest/Appendicies/PCIeMultiGPUSystems.html
+    fires: commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
+    quiet: commguard check --sysroot tests/machines/h100 --set job.local_ranks=8
+
+  - id: acs-enabled
+    severity: warning
+    summary: PCIe bridges redirect traffic between GPUs
+    applies: platform in ["cuda", "rocm"] and (host.seen or known(host.acs_bridges))
+    when: >-
+      job.local_peers and (platform == "rocm" or cuda.peer_link == "pcie") and parsed.NCCL_P2P_DISABLE != 1
+      and host.acs_bridges > 0 and not (known(host.virtual) and host.virtual)
+    message: ACS redirects peer traffic on {host.acs_bridges} of the PCIe bridges above the GPUs, which slows or hangs transfers between them
+    why: >-
+      Access Control Services send each transfer up to the processor instead of across the switch. Virtual machines
+      need it, so they are left alone. Only root can read the setting; for other users the rule is unchecked.
+    fix: turn ACS off in the BIOS, or with `setpci -s BRIDGE ECAP_ACS+0x6.w=0000`; NCCL_P2P_DISABLE=1 avoids it at a cost
+    source:
+      - *nccl-gpu
+      - https://github.com/NVIDIA/nccl/issues/2079
+    fires: commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
+    quiet: NCCL_P2P_DISABLE=1 commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
+
+  - id: fabric-manager-missing
+    severity: warning
+    summary: The host has NVSwitches and no Fabric Manager
+    applies: platform == "cuda" and (host.seen or known(cuda.nvswitch)) and cuda.nvswitch
+    when: not cuda.fabric_manager
+    message: this host has NVSwitches, and Fabric Manager is not serving them; CUDA fails with error 802, "system not yet initialized"
+    why: The service sets up the routes between the GPUs. It must be of the driver's exact version, so a driver upgrade often leaves it stopped.
+    fix: on the host, install the nvidia-fabricmanager that matches the driver, and `systemctl enable --now nvidia-fabricmanager`
+    source: https://docs.nvidia.com/datacenter/tesla/fabric-manager-user-guide/index.html
+    fires: commguard check --sysroot tests/machines/h100 --set cuda.fabric_manager=false
+    quiet: commguard check --sysroot tests/machines/h100
+
+  - id: graph-file-mismatch
+    severity: warning
+    summary: NCCL_GRAPH_FILE was made for another number of GPUs
+    applies: host.seen and host.judges_nccl and set(env.NCCL_GRAPH_FILE)
+    when: job.local_ranks > 1 and nccl.graph_file_gpus != job.local_ranks
+    variable: NCCL_GRAPH_FILE
+    message: NCCL_GRAPH_FILE holds rings for {nccl.graph_file_gpus} GPUs, and the job has {job.local_ranks} on this server
+    why: NCCL takes the file's rings in place of its own search, and fails on a GPU in them that the job lacks. Cloud images often set it in /etc/nccl.conf.
+    fix: remove NCCL_GRAPH_FILE for jobs of this size; NCCL_TOPO_FILE can stay
+    source: https://github.com/NVIDIA/nccl/issues/1008
+    fires: NCCL_GRAPH_FILE=/etc/nccl-graph.xml commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
+    quiet: NCCL_GRAPH_FILE=/etc/nccl-graph.xml commguard check --sysroot tests/machines/pcie --set job.local_ranks=4

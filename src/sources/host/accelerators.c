@@ -1,0 +1,155 @@
+/* Which platform a host is, with which model and how many devices. A container sees the whole PCI
+ * bus and only its own device nodes, so nodes count for more; either is enough alone. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "sources/host/machine.h"
+
+enum { CLASS_DISPLAY = 0x03 };
+enum { SCORE_PCI = 3, SCORE_NODES = 6 };
+
+typedef struct {
+    const cg_platform *platform;
+    cg_pci_functions proven;   /* by a listed id or an accelerator's class */
+    cg_pci_functions displays; /* accelerators only where the compute driver is there too */
+    cg_numbers nodes;
+    int score;
+} candidate;
+
+static candidate weigh(const cg_machine *machine, const cg_platform *platform)
+{
+    candidate it = {.platform = platform, .nodes = cg_machine_nodes(machine, platform->node)};
+    for (size_t i = 0; i < machine->pci.count; i++) {
+        cg_pci_function function = machine->pci.items[i];
+        if (function.platform != platform)
+            continue;
+        if (function.device || cg_numbers_contain(platform->pci_classes, function.class))
+            CG_PUSH(machine->arena, &it.proven, function);
+        else if (platform->pci_classes.count &&
+                 (function.class < 0 || function.class >> 8 == CLASS_DISPLAY))
+            CG_PUSH(machine->arena, &it.displays, function);
+    }
+    it.score = (it.proven.count ? SCORE_PCI : 0) + (it.nodes.count ? SCORE_NODES : 0);
+    /* A driver makes its control node even where it finds no device. */
+    if (it.score || it.displays.count || !machine->pci_slots.count || !platform->pci_vendors.count)
+        for (size_t i = 0; i < platform->control_nodes.count; i++)
+            it.score += cg_texts_contain(machine->dev, platform->control_nodes.items[i]);
+    return it;
+}
+
+void cg_accelerators_identify(cg_machine *machine, const cg_device *device, const char *from)
+{
+    machine->device = device;
+    cg_machine_set(machine, "device", cg_text_value(device->name), from);
+    cg_machine_set(machine, "detected.device", cg_text_value(device->name), from);
+    if (device->arch)
+        cg_machine_set(machine, "cuda.arch", cg_int_value(device->arch), from);
+    if (device->products.count != 1)
+        return;
+    if (cg_equal(device->products.items[0], "none"))
+        cg_machine_set_absent(machine, "ascend.product", from);
+    else
+        cg_machine_set(machine, "ascend.product", cg_text_value(device->products.items[0]), from);
+}
+
+static void identify_by_pci(cg_machine *machine)
+{
+    cg_pci_functions functions = machine->accelerators;
+    const cg_device *first = functions.count ? functions.items[0].device : NULL;
+    bool one_model = first, one_arch = first && first->arch;
+    for (size_t i = 0; first && i < functions.count; i++) {
+        const cg_device *device = functions.items[i].device;
+        one_model = one_model && device == first;
+        one_arch = one_arch && device && device->arch == first->arch;
+    }
+    if (one_model)
+        cg_accelerators_identify(machine, first, CG_PCI_DEVICES);
+    else if (one_arch)
+        cg_machine_set(machine, "cuda.arch", cg_int_value(first->arch), CG_PCI_DEVICES);
+}
+
+/* The kernel's compute driver for AMD and Hygon lists each GPU, and each partition of one, with its
+ * render node. Returns how many of those nodes are here. */
+static int64_t count_kfd_devices(const cg_machine *machine)
+{
+    static const char topology[] = "/sys/class/kfd/kfd/topology/nodes";
+    cg_texts nodes = {0};
+    int64_t count = 0;
+    cg_sysroot_list(machine->root, topology, &nodes);
+    for (size_t i = 0; i < nodes.count; i++) {
+        const char *path = cg_format(machine->arena, "%s/%s/properties", topology, nodes.items[i]);
+        const char *text = cg_machine_text(machine, path);
+        const char *line = text ? strstr(text, "drm_render_minor ") : NULL;
+        long minor = line ? strtol(strchr(line, ' '), NULL, 10) : 0;
+        path = cg_format(machine->arena, "/dev/dri/renderD%ld", minor);
+        count += minor > 0 && cg_sysroot_exists(machine->root, path) == CG_KNOWN;
+    }
+    return count;
+}
+
+/* Platforms without nodes of their own are handed to a container as render nodes. */
+static int64_t count_render_nodes(const cg_machine *machine)
+{
+    int64_t count = count_kfd_devices(machine);
+    cg_texts names = {0};
+    if (count || cg_sysroot_list(machine->root, "/dev/dri", &names) != CG_KNOWN)
+        return count;
+    for (size_t i = 0; i < names.count; i++)
+        count += cg_starts_with(names.items[i], "renderD");
+    int64_t functions = (int64_t)machine->accelerators.count;
+    return functions && count > functions ? functions : count;
+}
+
+static void count_devices(cg_machine *machine)
+{
+    int64_t count = (int64_t)machine->nodes.count;
+    if (count)
+        cg_machine_set(machine, "device.ids", cg_numbers_value(machine->nodes), "/dev");
+    else if (!machine->platform->node && machine->platform->pci_vendors.count)
+        count = count_render_nodes(machine);
+    if (count)
+        cg_machine_set(machine, "device.count", cg_int_value(count), "/dev");
+    else if (machine->accelerators.count)
+        cg_machine_set(machine, "device.count", cg_int_value((int64_t)machine->accelerators.count),
+                       CG_PCI_DEVICES);
+}
+
+static void set_platform(cg_machine *machine, const cg_platform *platform, const char *from)
+{
+    machine->platform = platform;
+    cg_machine_set(machine, "platform", cg_text_value(platform->name), from);
+    cg_machine_set(machine, "detected.platform", cg_text_value(platform->name), from);
+}
+
+/* A host shows no accelerator where its bus shows none. Without a bus, as in some sandboxes, /dev
+ * has to tell. WSL's /dev/dxg stands for a GPU of any vendor. */
+static bool shows_none(const cg_machine *machine)
+{
+    if (cg_texts_contain(machine->dev, "dxg"))
+        return false;
+    return machine->pci_state == CG_KNOWN ||
+           (machine->dev_state == CG_KNOWN && !machine->pci_slots.count);
+}
+
+void cg_accelerators_detect(cg_machine *machine)
+{
+    candidate best = {0};
+    for (size_t i = 0; i < cg_platforms_count; i++) {
+        candidate next = weigh(machine, &cg_platforms[i]);
+        if (next.score > best.score)
+            best = next;
+    }
+    if (!best.platform) {
+        if (shows_none(machine)) {
+            const char *from = machine->pci_state == CG_KNOWN ? CG_PCI_DEVICES : "/dev";
+            set_platform(machine, cg_platform_find("cpu"), from);
+            cg_machine_set(machine, "device.count", cg_int_value(0), from);
+        }
+        return;
+    }
+    set_platform(machine, best.platform, best.proven.count ? CG_PCI_DEVICES : "/dev");
+    machine->accelerators = best.proven.count ? best.proven : best.displays;
+    machine->nodes = best.nodes;
+    identify_by_pci(machine);
+    count_devices(machine);
+}

@@ -1,0 +1,210 @@
+/* The PCI bus: the accelerator vendors' functions, and what stands between them (IOMMU, ACS). */
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "sources/host/machine.h"
+
+enum {
+    CLASS_BRIDGE = 0x0604,
+    FIRST_EXTENDED_CAPABILITY = 0x100,
+    MAX_CAPABILITIES = 960,
+    CAPABILITY_ACS = 0x000d,
+    ACS_REDIRECT = 0x0004 | 0x0008 /* of peer requests, and of their completions */
+};
+
+static const cg_platform *platform_of_vendor(int64_t vendor)
+{
+    for (size_t i = 0; i < cg_platforms_count; i++)
+        if (cg_numbers_contain(cg_platforms[i].pci_vendors, vendor))
+            return &cg_platforms[i];
+    return NULL;
+}
+
+/* One read of /proc/bus/pci/devices spares a file in sysfs for each of hundreds of functions. It
+ * lacks the PCI domain, so it can only rule slots out. Gives the "bus:device.function" to look at.
+ */
+static bool shortlist(const cg_machine *machine, cg_texts *wanted)
+{
+    const char *line = cg_machine_text(machine, "/proc/bus/pci/devices");
+    size_t count = 0;
+    for (; line && *line; count++) {
+        char *end;
+        unsigned long slot = strtoul(line, &end, 16), ids = strtoul(end, NULL, 16);
+        const cg_platform *platform = platform_of_vendor((int64_t)(ids >> 16));
+        if (platform &&
+            (platform->pci_classes.count || cg_device_of_pci(platform, (int64_t)(ids & 0xffff))))
+            CG_PUSH(machine->arena, wanted,
+                    cg_format(machine->arena, "%02lx:%02lx.%lx", slot >> 8, (slot >> 3) & 31,
+                              slot & 7));
+        line += strcspn(line, "\n");
+        line += *line != '\0';
+    }
+    return count == machine->pci_slots.count;
+}
+
+static int64_t class_of(const cg_machine *machine, const char *folder)
+{
+    int64_t class = cg_machine_number(machine, folder, "class");
+    return class < 0 ? -1 : class >> 8;
+}
+
+void cg_pci_scan(cg_machine *machine)
+{
+    machine->pci_state = cg_sysroot_list(machine->root, CG_PCI_DEVICES, &machine->pci_slots);
+    cg_texts wanted = {0};
+    bool narrowed = machine->pci_slots.count && shortlist(machine, &wanted);
+    for (size_t i = 0; i < machine->pci_slots.count; i++) {
+        const char *slot = machine->pci_slots.items[i], *colon = strchr(slot, ':');
+        if (narrowed && colon && !cg_texts_contain(wanted, colon + 1))
+            continue;
+        cg_pci_function function = {.path = cg_path_join(machine->arena, CG_PCI_DEVICES, slot)};
+        int64_t vendor = cg_machine_number(machine, function.path, "vendor");
+        if (vendor < 0)
+            machine->pci_state = CG_UNKNOWN;
+        function.platform = platform_of_vendor(vendor);
+        if (!function.platform)
+            continue;
+        function.id = cg_machine_number(machine, function.path, "device");
+        function.class = class_of(machine, function.path);
+        function.device = cg_device_of_pci(function.platform, function.id);
+        CG_PUSH(machine->arena, &machine->pci, function);
+    }
+}
+
+/* ---- IOMMU ---- */
+
+static const char *iommu_by_group(const cg_machine *machine)
+{
+    const char *mode = NULL;
+    for (size_t i = 0; i < machine->accelerators.count; i++) {
+        const char *type =
+            cg_machine_line(machine, machine->accelerators.items[i].path, "iommu_group/type");
+        if (type && cg_starts_with(type, "DMA"))
+            return "translated";
+        if (cg_equal(type, "identity"))
+            mode = "passthrough";
+    }
+    return mode;
+}
+
+static const char *iommu_by_options(cg_arena *arena, const char *line)
+{
+    const char *mode = "default";
+    cg_texts words = cg_split(arena, line, ' ');
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i], *list = cg_after(word, "iommu=");
+        cg_texts options = cg_split(arena, list ? list : "", ',');
+        if (CG_ONE_OF(word, "iommu=off", "amd_iommu=off", "intel_iommu=off"))
+            return "off";
+        if (cg_texts_contain(options, "pt") ||
+            CG_ONE_OF(word, "iommu.passthrough=1", "iommu.passthrough=on"))
+            mode = "passthrough";
+        else if (cg_texts_contain(options, "nopt") ||
+                 (cg_equal(mode, "default") && CG_ONE_OF(word, "intel_iommu=on", "amd_iommu=on")))
+            mode = "translated";
+    }
+    return mode;
+}
+
+void cg_pci_ask_iommu(cg_machine *machine)
+{
+    const char *from = "/sys/kernel/iommu_groups", *mode = iommu_by_group(machine);
+    cg_texts units = {0};
+    if (!mode && cg_sysroot_list(machine->root, "/sys/class/iommu", &units) == CG_KNOWN &&
+        !units.count) {
+        from = "/sys/class/iommu";
+        mode = "off";
+    }
+    const char *line = mode ? NULL : cg_sysroot_line(machine->root, "/proc/cmdline");
+    if (line) {
+        from = "/proc/cmdline";
+        mode = iommu_by_options(machine->arena, line);
+        if (units.count && cg_equal(mode, "default"))
+            mode = "translated";
+    }
+    if (mode)
+        cg_machine_set(machine, "host.iommu", cg_text_value(mode), from);
+}
+
+/* ---- ACS ---- */
+
+cg_texts cg_pci_bridges(const cg_machine *machine)
+{
+    cg_texts bridges = {0};
+    bool nested = false;
+    for (size_t i = 0; i < machine->accelerators.count; i++) {
+        char real[PATH_MAX];
+        if (!realpath(cg_sysroot_path(machine->root, machine->accelerators.items[i].path), real))
+            continue;
+        nested = nested || strstr(real, "/devices/pci");
+        cg_texts steps = cg_split(machine->arena, real, '/');
+        for (size_t s = 0; s + 1 < steps.count; s++)
+            if (cg_texts_contain(machine->pci_slots, steps.items[s]))
+                cg_texts_add_once(machine->arena, &bridges, steps.items[s]);
+    }
+    /* A sysroot without links shows no tree, so each bridge in it counts. */
+    for (size_t i = 0; !nested && !machine->live && i < machine->pci_slots.count; i++) {
+        const char *slot = machine->pci_slots.items[i];
+        if (class_of(machine, cg_path_join(machine->arena, CG_PCI_DEVICES, slot)) == CLASS_BRIDGE)
+            cg_texts_add_once(machine->arena, &bridges, slot);
+    }
+    return bridges;
+}
+
+static int64_t config_word(int fd, int64_t offset)
+{
+    unsigned char bytes[4];
+    if (pread(fd, bytes, sizeof bytes, offset) != sizeof bytes)
+        return -1;
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (int64_t)bytes[3] << 24;
+}
+
+/* Only root may read past the first 64 bytes. A conventional bridge ends at 256, with no ACS. */
+static int64_t acs_in_config(int fd)
+{
+    int64_t offset = FIRST_EXTENDED_CAPABILITY;
+    if (config_word(fd, offset - 4) < 0)
+        return -1;
+    for (int i = 0; i < MAX_CAPABILITIES && offset >= FIRST_EXTENDED_CAPABILITY; i++) {
+        int64_t header = config_word(fd, offset);
+        if (header <= 0 || header == 0xffffffff)
+            break;
+        if ((header & 0xffff) == CAPABILITY_ACS) {
+            int64_t registers = config_word(fd, offset + 4);
+            return registers < 0 ? -1 : registers >> 16;
+        }
+        offset = (header >> 20) & 0xffc;
+    }
+    return 0;
+}
+
+int64_t cg_pci_acs_control(const cg_machine *machine, const char *slot)
+{
+    const char *folder = cg_path_join(machine->arena, CG_PCI_DEVICES, slot);
+    const char *config = cg_path_join(machine->arena, folder, "config");
+    int fd = open(cg_sysroot_path(machine->root, config), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return cg_machine_number(machine, folder, "acs_control");
+    int64_t control = acs_in_config(fd);
+    close(fd);
+    return control;
+}
+
+void cg_pci_ask_acs(cg_machine *machine)
+{
+    if (!machine->accelerators.count)
+        return;
+    cg_texts bridges = cg_pci_bridges(machine);
+    int64_t redirecting = 0;
+    for (size_t i = 0; i < bridges.count; i++) {
+        int64_t control = cg_pci_acs_control(machine, bridges.items[i]);
+        if (control < 0 && !redirecting)
+            return;
+        redirecting += control > 0 && control & ACS_REDIRECT;
+    }
+    cg_machine_set(machine, "host.acs_bridges", cg_int_value(redirecting), CG_PCI_DEVICES);
+}
