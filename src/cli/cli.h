@@ -16,6 +16,7 @@ enum {
     CG_OPTIONS_FORMAT = 1 << 0, /* --format, --output */
     CG_OPTIONS_FACTS = 1 << 1,  /* --set, --no-host, --host, --sysroot, --profile, --no-config */
     CG_OPTIONS_RULES = 1 << 2,  /* --ignore, --rules, --fail-on, --fail-on-unchecked, --verbose */
+    CG_OPTIONS_MANUAL = 1 << 3, /* --rules, --no-config */
     CG_OPTIONS_ALL = CG_OPTIONS_FORMAT | CG_OPTIONS_FACTS | CG_OPTIONS_RULES
 };
 

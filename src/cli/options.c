@@ -6,7 +6,7 @@
 #include "base/escape.h"
 
 static const struct {
-    unsigned group;
+    unsigned groups; /* any of them has it; 0: every verb */
     cg_option option;
 } shared[] = {
     {CG_OPTIONS_FORMAT, {"format", "FORMAT", "text, json or sarif"}},
@@ -16,9 +16,10 @@ static const struct {
     {CG_OPTIONS_FACTS, {"host", NULL, "read this host and the environment even beside files"}},
     {CG_OPTIONS_FACTS, {"sysroot", "DIR", "read the host from a captured folder"}},
     {CG_OPTIONS_FACTS, {"profile", "NAME", "use this profile of the site file"}},
-    {CG_OPTIONS_FACTS, {"no-config", NULL, "read no .commguard.yaml"}},
+    {CG_OPTIONS_FACTS | CG_OPTIONS_MANUAL, {"no-config", NULL, "read no .commguard.yaml"}},
     {CG_OPTIONS_RULES, {"ignore", "RULE", "drop a rule's findings; takes commas and *"}},
-    {CG_OPTIONS_RULES, {"rules", "PATH", "add the rules in a file or a folder"}},
+    {CG_OPTIONS_RULES | CG_OPTIONS_MANUAL,
+     {"rules", "PATH", "add the rules in a file or a folder"}},
     {CG_OPTIONS_RULES, {"fail-on", "LEVEL", "error (the default), warning, note or never"}},
     {CG_OPTIONS_RULES, {"fail-on-unchecked", NULL, "also fail where a rule lacks a fact"}},
     {CG_OPTIONS_RULES, {"verbose", NULL, "list every passed and unchecked rule, rank and host"}},
@@ -31,7 +32,7 @@ cg_options cg_verb_options(cg_arena *arena, const cg_verb *verb)
     for (const cg_option *option = verb->options; option && option->name; option++)
         CG_PUSH(arena, &options, option);
     for (size_t i = 0; i < CG_COUNT(shared); i++)
-        if ((verb->groups & shared[i].group) == shared[i].group)
+        if (!shared[i].groups || verb->groups & shared[i].groups)
             CG_PUSH(arena, &options, &shared[i].option);
     return options;
 }
@@ -235,8 +236,8 @@ bool cg_cli_configure(cg_cli *cli)
 {
     if (!consistent(cli))
         return false;
-    bool with_site = cli->verb->groups & (CG_OPTIONS_FACTS | CG_OPTIONS_RULES) &&
-                     !cg_cli_switch(cli, "no-config");
+    bool with_site =
+        cli->verb->groups & ~(unsigned)CG_OPTIONS_FORMAT && !cg_cli_switch(cli, "no-config");
     if (with_site &&
         !accepted(cli, commguard_load_site(cli->session, NULL, cg_cli_option(cli, "profile"))))
         return false;

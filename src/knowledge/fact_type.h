@@ -18,6 +18,7 @@ typedef struct {
     bool internal;        /* users cannot state it, and reports leave it out */
 } cg_fact_type;
 
+extern const char *const cg_type_names[];
 extern const cg_fact_type cg_fact_types[];
 extern const size_t cg_fact_types_count;
 

@@ -1,12 +1,13 @@
 #include "knowledge/fact_type.h"
 #include "knowledge/schema.h"
 
-static const char *const types[] = {"text",     "int",       "bool", "version",
-                                    "int-list", "text-list", NULL};
+const char *const cg_type_names[] = {"text",     "int",       "bool", "version",
+                                     "int-list", "text-list", NULL};
 
 static const cg_field fields[] = {
     {CG_MEMBER(cg_fact_type, name), .required = true},
-    {CG_MEMBER(cg_fact_type, type), .type = CG_FIELD_CHOICE, .choices = types, .required = true},
+    {CG_MEMBER(cg_fact_type, type), .type = CG_FIELD_CHOICE, .choices = cg_type_names,
+     .required = true},
     {CG_MEMBER(cg_fact_type, help), .required = true},
     {CG_MEMBER(cg_fact_type, values), .type = CG_FIELD_TEXTS},
     {CG_MEMBER(cg_fact_type, aliases), .type = CG_FIELD_PAIRS},

@@ -1,0 +1,148 @@
+/* commguard explain: the offline manual. */
+#include <ctype.h>
+
+#include "base/escape.h"
+#include "cli/cli.h"
+#include "report/manual.h"
+#include "report/variable.h"
+
+/* One page, in whichever of the two forms was asked for. */
+typedef struct {
+    cg_arena *arena;
+    cg_buffer text;
+    json_object *json; /* NULL for text */
+} page;
+
+static void list_as_json(const cg_cli *cli, const page *p)
+{
+    cg_arena *arena = p->arena;
+    cg_rule_set rules = cg_config_all_rules(arena, cli->session->config);
+    json_object *array = cg_json_array(arena, p->json, "rules");
+    for (size_t i = 0; i < rules.count; i++)
+        cg_rule_page_json(arena, cg_json_object(arena, array, NULL), rules.items[i]);
+    array = cg_json_array(arena, p->json, "defaults");
+    for (size_t i = 0; i < cg_defaults_count; i++)
+        cg_default_page_json(arena, cg_json_object(arena, array, NULL), &cg_defaults[i]);
+    array = cg_json_array(arena, p->json, "facts");
+    for (size_t i = 0; i < cg_fact_types_count; i++)
+        cg_fact_page_json(arena, cg_json_object(arena, array, NULL), &cg_fact_types[i]);
+    array = cg_json_array(arena, p->json, "variables");
+    for (size_t i = 0; i < cg_variables_count; i++)
+        cg_variable_explain_json(arena, cg_json_object(arena, array, NULL), &cg_variables[i]);
+}
+
+static void list_as_text(const cg_cli *cli, page *p)
+{
+    cg_rule_set rules = cg_config_all_rules(p->arena, cli->session->config);
+    cg_buffer_add(&p->text, "Rules\n");
+    for (size_t i = 0; i < rules.count; i++) {
+        const cg_rule *rule = rules.items[i];
+        cg_buffer_format(&p->text, "  %-34s %-8s %s\n", rule->id, cg_severity_names[rule->severity],
+                         cg_printable(p->arena, rule->summary ? rule->summary : rule->message));
+    }
+    cg_buffer_add(&p->text, "\nFacts, for --set\n");
+    for (size_t i = 0; i < cg_fact_types_count; i++)
+        if (!cg_fact_types[i].internal && !cg_fact_types[i].means)
+            cg_buffer_format(&p->text, "  %-34s %s\n", cg_fact_types[i].name,
+                             cg_fact_types[i].help);
+    cg_buffer_add(&p->text, "\nVariables\n");
+    cg_texts names = {0};
+    for (size_t i = 0; i < cg_variables_count; i++)
+        CG_PUSH(p->arena, &names, cg_variables[i].name);
+    cg_manual_entry(&p->text, "", cg_join(p->arena, names, " "));
+    cg_buffer_add(&p->text, "\n`commguard explain NAME` tells more of any of these.\n");
+}
+
+static void explain_variable(page *p, const cg_variable *variable)
+{
+    if (p->json)
+        cg_variable_explain_json(p->arena, p->json, variable);
+    else
+        cg_buffer_add(&p->text, cg_variable_explain(p->arena, variable));
+    json_object *defaults = p->json ? cg_json_array(p->arena, p->json, "defaults") : NULL;
+    for (size_t i = 0; i < cg_defaults_count; i++) {
+        if (!cg_equal(cg_defaults[i].variable, variable->name))
+            continue;
+        if (p->json)
+            cg_default_page_json(p->arena, cg_json_object(p->arena, defaults, NULL),
+                                 &cg_defaults[i]);
+        cg_buffer_add_char(&p->text, '\n');
+        cg_default_page_text(&p->text, &cg_defaults[i]);
+    }
+}
+
+static const char *in_capitals(cg_arena *arena, const char *name)
+{
+    char *copy = cg_strdup(arena, name);
+    for (char *at = copy; *at; at++)
+        *at = (char)toupper((unsigned char)*at);
+    return copy;
+}
+
+static bool explain_name(const cg_cli *cli, page *p, const char *name)
+{
+    const cg_rule *rule = cg_config_find_rule(cli->session->config, name);
+    const cg_fact_type *fact = cg_fact_type_find(name);
+    const cg_variable *variable = cg_variable_find(in_capitals(p->arena, name));
+    if (rule && p->json)
+        cg_rule_page_json(p->arena, p->json, rule);
+    else if (rule)
+        cg_rule_page_text(&p->text, rule);
+    else if (fact && p->json)
+        cg_fact_page_json(p->arena, p->json, fact);
+    else if (fact)
+        cg_fact_page_text(&p->text, fact);
+    else if (variable)
+        explain_variable(p, variable);
+    return rule || fact || variable;
+}
+
+static int not_found(const cg_cli *cli, const char *name)
+{
+    cg_nearest nearest = {.text = name};
+    cg_rule_set rules = cg_config_all_rules(cli->arena, cli->session->config);
+    for (size_t i = 0; i < rules.count; i++)
+        cg_nearest_offer(&nearest, rules.items[i]->id);
+    for (size_t i = 0; i < cg_fact_types_count; i++)
+        cg_nearest_offer(&nearest, cg_fact_types[i].name);
+    for (size_t i = 0; i < cg_variables_count; i++)
+        cg_nearest_offer(&nearest, cg_variables[i].name);
+    const char *variable = cg_variable_nearest(name);
+    nearest.best = variable ? variable : nearest.best;
+    return cg_cli_fail(cli, "'%s' is no rule, fact or variable that commguard knows%s",
+                       cg_shorten(cli->arena, name), cg_nearest_hint(cli->arena, &nearest));
+}
+
+static int explain(cg_cli *cli)
+{
+    if (cli->format == CG_FORMAT_SARIF)
+        return cg_cli_fail(cli,
+                           "explain has no findings to give as SARIF; use --format text or json");
+    if (cli->operands.count > 1)
+        return cg_cli_fail(cli, "explain takes one name");
+    page p = {.arena = cli->arena, .text = {.arena = cli->arena}};
+    if (cli->format == CG_FORMAT_JSON) {
+        p.json = cg_json_root(p.arena);
+        cg_json_int(p.arena, p.json, "schema", 1);
+    }
+    if (cli->operands.count && !explain_name(cli, &p, cli->operands.items[0]))
+        return not_found(cli, cli->operands.items[0]);
+    if (!cli->operands.count && p.json)
+        list_as_json(cli, &p);
+    else if (!cli->operands.count)
+        list_as_text(cli, &p);
+    return cg_cli_write(cli, p.json ? cg_json_render(p.arena, p.json, true) : p.text.data)
+               ? 0
+               : CG_EXIT_USAGE;
+}
+
+const cg_verb cg_verb_explain = {
+    .name = "explain",
+    .position = 8,
+    .usage = "[OPTION...] [RULE | VARIABLE | FACT]",
+    .summary = "Explain a rule, a variable or a fact; with no name, list them.",
+    .groups = CG_OPTIONS_FORMAT | CG_OPTIONS_MANUAL,
+    .takes_operands = true,
+    .failure_status = CG_EXIT_USAGE,
+    .run = explain,
+};
