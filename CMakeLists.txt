@@ -4,6 +4,8 @@ project(commguard VERSION 0.1.0 LANGUAGES C)
 option(COMMGUARD_TESTS "Build the tests, their doubles and the benchmarks' programs" OFF)
 option(COMMGUARD_WERROR "Treat warnings as errors" OFF)
 option(COMMGUARD_FUZZ "Build the libFuzzer targets; needs clang" OFF)
+option(COMMGUARD_MPI "Build the MPI module where an MPI is found" ON)
+option(COMMGUARD_SELF_CONTAINED "Link the dependencies into the shared library too" OFF)
 set(COMMGUARD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 set(COMMGUARD_DATAGEN "" CACHE FILEPATH "A datagen that runs on this machine, for a cross build")
 
@@ -32,6 +34,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/library.cmake)
+include(cmake/install.cmake)
 
 # Modules that are loaded into other programs, and so are built on their own terms.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS src/CMakeLists.txt)

@@ -14,7 +14,7 @@ define build
 @MAKEFLAGS=-s cmake --build $(1) -j $(JOBS)
 endef
 
-.PHONY: all demo test test-build test-large sanitize fuzz lint bench clean
+.PHONY: all demo test test-build test-large sanitize fuzz lint bench dist clean
 
 all:
 	$(call build,build)
@@ -54,6 +54,11 @@ lint: test-build
 bench: test-build
 	@tools/install-deps.sh bench
 	$(TOOLS)/python bench/run.py $(BENCHMARKS)
+
+dist:
+	@tools/install-deps.sh dist
+	@$(MAKE) --no-print-directory all
+	tools/dist.sh $(DIST_FLAGS)
 
 clean:
 	rm -rf build build-* dist

@@ -28,8 +28,9 @@ commguard_require(z zlib.h zlib1g-dev)
 
 target_include_directories(commguard_headers INTERFACE ${PROJECT_SOURCE_DIR}/src
                                                        ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(commguard_dependencies INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
-target_link_libraries(commguard_static_dependencies INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+foreach(target commguard_dependencies commguard_static_dependencies)
+  target_link_libraries(${target} INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
 
 # What the library, the command and the unit tests share. The recorder is never sanitized.
 add_library(commguard_options INTERFACE)

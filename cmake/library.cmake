@@ -25,6 +25,10 @@ list(APPEND base_sources ${PROJECT_SOURCE_DIR}/src/knowledge/schema.c
 list(REMOVE_ITEM core_sources ${cli_sources} ${base_sources})
 list(FILTER core_sources EXCLUDE REGEX "/src/(tracer|comm/mpi)/[^/]*$")
 
+if(COMMGUARD_OLD_GLIBC)
+  list(APPEND base_sources packaging/old_glibc.c)
+endif()
+
 # The part that datagen shares with the library.
 add_library(commguard_base OBJECT ${base_sources})
 target_link_libraries(commguard_base PUBLIC commguard_options)
@@ -48,7 +52,12 @@ set(objects $<TARGET_OBJECTS:commguard_base> $<TARGET_OBJECTS:commguard_core>)
 add_library(commguard_static STATIC ${objects})
 target_link_libraries(commguard_static PUBLIC commguard_options commguard_static_dependencies)
 add_library(commguard_shared SHARED ${objects})
-target_link_libraries(commguard_shared PRIVATE commguard_options commguard_dependencies)
+if(COMMGUARD_SELF_CONTAINED)
+  target_link_libraries(commguard_shared PRIVATE commguard_options commguard_static_dependencies)
+  target_link_options(commguard_shared PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+else()
+  target_link_libraries(commguard_shared PRIVATE commguard_options commguard_dependencies)
+endif()
 set_target_properties(commguard_static commguard_shared PROPERTIES OUTPUT_NAME commguard)
 set_target_properties(commguard_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 

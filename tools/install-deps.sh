@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for each named purpose: build, test, lint, large or bench.
+# Installs what is missing for each named purpose: build, test, lint, large, bench or dist.
 # Debian packages come through apt; Python's go into environments under $COMMGUARD_CACHE.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -11,6 +11,7 @@ declare -A packages=(
             openmpi-bin libopenmpi-dev mpich libmpich-dev
             munge slurmctld slurmd slurm-client slurm-wlm-basic-plugins libpmix-dev"
     [lint]="clang clang-format clang-tidy shellcheck"
+    [dist]="gcc-aarch64-linux-gnu qemu-user"
     [bench]="ltrace ripgrep shellcheck ucx-utils valgrind time"
 )
 
@@ -65,7 +66,7 @@ for purpose in "$@"; do
     install_packages ${packages[build]} ${packages[$purpose]:-}
     case $purpose in
     build) ;;
-    test | bench)
+    test | bench | dist)
         make_environment tools /usr/bin/python3
         ;;
     lint)
@@ -77,7 +78,7 @@ for purpose in "$@"; do
         [[ ! -x tools/install-libnccl.sh ]] || tools/install-libnccl.sh
         ;;
     *)
-        echo "usage: $0 [build|test|lint|large|bench]..." >&2
+        echo "usage: $0 [build|test|lint|large|bench|dist]..." >&2
         exit 2
         ;;
     esac
