@@ -2,7 +2,7 @@
  *
  * A session holds what you have stated, and the result of its last check. Use it from one thread at
  * a time; separate sessions are independent. Text that you pass in is copied. Text and findings
- * that you get back belong to the session, and last until its next detect, check or apply_defaults.
+ * that you get back belong to the session, and last until it next reads its inputs.
  */
 #ifndef COMMGUARD_COMMGUARD_H
 #define COMMGUARD_COMMGUARD_H
@@ -63,6 +63,11 @@ COMMGUARD_API commguard_status commguard_set_sysroot(commguard_session *session,
 /* -- COMMAND...; `argv` ends with NULL. The command is read, never run. */
 COMMGUARD_API commguard_status commguard_set_command(commguard_session *session,
                                                      const char *const *argv);
+/* In place of a command: a framework's own options, as a program has them once it runs. `framework`
+ * is "megatron", "vllm", "sglang" or "trtllm". Names may be spelt with underscores. */
+COMMGUARD_API commguard_status commguard_set_options(commguard_session *session,
+                                                     const char *framework,
+                                                     const char *const *options);
 /* FILE */
 COMMGUARD_API commguard_status commguard_add_file(commguard_session *session, const char *path);
 /* --arg, --env: the inputs of the scripts among the files */
@@ -83,7 +88,7 @@ COMMGUARD_API commguard_status commguard_ignore(commguard_session *session, cons
 COMMGUARD_API void commguard_set_fail_on(commguard_session *session, commguard_severity level);
 COMMGUARD_API void commguard_set_fail_on_unchecked(commguard_session *session, bool fail);
 
-/* ---- Each of these three reads its inputs afresh. ---- */
+/* ---- Each of these reads its inputs afresh. ---- */
 
 /* Finds the platform and the device, for commguard_fact(). It creates no device context. */
 COMMGUARD_API commguard_status commguard_detect(commguard_session *session);
@@ -96,7 +101,15 @@ COMMGUARD_API commguard_status commguard_check(commguard_session *session);
  * communication library is first used. */
 COMMGUARD_API commguard_status commguard_apply_defaults(commguard_session *session);
 
+/* This process's facts as the line that `commguard snapshot` prints, for commguard_add_file() on
+ * another session. A rank of -1 takes the rank and the world size from the launcher. */
+COMMGUARD_API commguard_status commguard_snapshot(commguard_session *session, int rank,
+                                                  int world_size, const char **line);
+
 /* ---- Results ---- */
+
+/* This process's rank by its launcher's variables, or -1. */
+COMMGUARD_API int commguard_rank(const commguard_session *session);
 
 /* A fact as --set would take it, such as "platform", "platform.device_name" or "cuda.arch"; NULL
  * where it is absent or not known. */

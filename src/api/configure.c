@@ -83,19 +83,40 @@ commguard_status commguard_set_sysroot(commguard_session *session, const char *f
     return configure(session, set_sysroot, folder, NULL);
 }
 
+typedef struct {
+    const char *framework;
+    const char *const *words;
+} command;
+
 static void set_command(cg_session *session, void *argument)
 {
-    cg_arena *arena = session->config->arena;
+    const command *wanted = argument;
+    cg_config *config = session->config;
+    if (wanted->framework &&
+        !CG_ONE_OF(wanted->framework, "megatron", "vllm", "sglang", "trtllm")) {
+        cg_world_error(&session->world, CG_NOWHERE,
+                       "options can be read for megatron, vllm, sglang and trtllm, not '%.40s'",
+                       wanted->framework);
+        return;
+    }
     cg_texts words = {0};
-    for (const char *const *word = argument; word && *word; word++)
-        CG_PUSH(arena, &words, cg_strdup(arena, *word));
-    CG_PUSH(arena, &words, NULL);
-    session->config->command = words.count > 1 ? words.items : NULL;
+    for (const char *const *word = wanted->words; word && *word; word++)
+        CG_PUSH(config->arena, &words, cg_strdup(config->arena, *word));
+    CG_PUSH(config->arena, &words, NULL);
+    config->framework = wanted->framework ? cg_strdup(config->arena, wanted->framework) : NULL;
+    config->command = words.count > 1 || config->framework ? words.items : NULL;
 }
 
 commguard_status commguard_set_command(commguard_session *session, const char *const *argv)
 {
-    return cg_session_guard(session, set_command, (void *)argv);
+    return cg_session_guard(session, set_command, &(command){.words = argv});
+}
+
+commguard_status commguard_set_options(commguard_session *session, const char *framework,
+                                       const char *const *options)
+{
+    return cg_session_guard(session, set_command,
+                            &(command){.framework = framework ? framework : "", .words = options});
 }
 
 static bool add_file(cg_config *config, cg_pair texts, cg_error *error)

@@ -1,6 +1,7 @@
 /* The public functions that read the last check's result. */
 #include "report/report.h"
 #include "session/session.h"
+#include "sources/identity.h"
 
 typedef struct {
     const char *name;
@@ -20,6 +21,11 @@ const char *commguard_fact(commguard_session *session, const char *name)
     question q = {.name = name};
     cg_session_guard(session, find_fact, &q);
     return q.answer;
+}
+
+int commguard_rank(const commguard_session *session)
+{
+    return cg_identity_of(session->world.site).rank;
 }
 
 bool commguard_failed(const commguard_session *session)

@@ -83,6 +83,15 @@ void cg_subject_remove(cg_subject *subject)
     }
 }
 
+void cg_subject_dissolve(cg_subject *subject)
+{
+    cg_subject_remove(subject);
+    for (size_t i = 0; i < subject->children.count; i++) {
+        subject->children.items[i]->parent = subject->parent;
+        CG_PUSH(subject->arena, &subject->parent->children, subject->children.items[i]);
+    }
+}
+
 cg_subject *cg_subject_enclosing(const cg_subject *subject, cg_subject_kind kind)
 {
     while (subject && subject->kind != kind)

@@ -62,6 +62,8 @@ cg_subject *cg_subject_add_twin(cg_subject *original);
 cg_subject *cg_subject_add_copy(const cg_subject *subject);
 /* Takes a subject out of the tree, for a job that turned out to be none. */
 void cg_subject_remove(cg_subject *subject);
+/* The same, but its children stay, under its parent. */
+void cg_subject_dissolve(cg_subject *subject);
 /* The subject itself or its nearest ancestor of a kind, or NULL. */
 cg_subject *cg_subject_enclosing(const cg_subject *subject, cg_subject_kind kind);
 /* The childless subjects at or below this one, in order, without twins. */

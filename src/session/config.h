@@ -38,6 +38,7 @@ typedef struct {
     commguard_host_mode host;
     const char *sysroot; /* NULL: the live host */
     const char *const *command;
+    const char *framework; /* where `command` is only this framework's options */
     cg_texts files;
     cg_texts script_arguments;
     cg_pairs script_environment;

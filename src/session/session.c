@@ -88,40 +88,54 @@ void cg_session_read_environment(cg_session *session)
     }
 }
 
-static void read_host(cg_world *world)
-{
-    world->host = cg_subject_add(world->site, CG_HOST);
-    cg_fact_set(world->host, "source.host", cg_bool_value(true),
-                (cg_origin){.kind = CG_FROM_DETECTION});
-    cg_host_read(world);
-}
-
-static void read_command(cg_session *session, cg_words words)
+static void read_command(cg_session *session, const char *const *argv)
 {
     cg_world *world = &session->world;
+    cg_words words = cg_words_of(world->arena, argv);
     session->job = cg_subject_add(cg_world_base(world), CG_JOB);
+    if (session->config->framework) {
+        session->job->name = session->config->framework;
+        cg_options_read(world, session->job, session->config->framework, words);
+        return;
+    }
     cg_command command = cg_command_read(world, session->job, words);
-    cg_subjects jobs = command.shell.count ? cg_script_follow(world, session->job, command.shell)
-                                           : (cg_subjects){0};
+    session->crossing = command.crossing;
+    if (!command.shell.count)
+        return;
+    cg_subjects jobs = cg_script_follow(world, session->job, command.shell);
+    for (size_t i = 0; i < jobs.count && !session->crossing; i++)
+        session->crossing = cg_fact_get_text(jobs.items[i], "job.crossing");
     if (jobs.count)
         session->job = jobs.items[0];
 }
 
+static void leave_out_host(cg_session *session)
+{
+    cg_world *world = &session->world;
+    cg_world_notice(
+        world,
+        "%s takes the command to another host or container, so this host is left out and "
+        "no default is applied; put commguard inside it: %s ... commguard run -- COMMAND",
+        session->crossing, session->crossing);
+    if (world->host)
+        cg_subject_dissolve(world->host);
+    world->host = NULL;
+}
+
 void cg_session_read_live(cg_session *session, bool with_host, const char *const *argv)
 {
-    cg_words words = argv ? cg_words_of(&session->arena, argv) : (cg_words){0};
-    if (words.count)
-        session->crossing = cg_command_classify(&session->arena, words).crossing;
+    cg_world *world = &session->world;
+    if (with_host)
+        world->host = cg_subject_add(world->site, CG_HOST);
+    if (argv)
+        read_command(session, argv);
     if (session->crossing)
-        cg_world_notice(
-            &session->world,
-            "%s takes the command to another host or container, so this host is left out and "
-            "no default is applied; put commguard inside it: %s ... commguard run -- COMMAND",
-            session->crossing, session->crossing);
-    else if (with_host)
-        read_host(&session->world);
-    if (words.count)
-        read_command(session, words);
+        leave_out_host(session);
+    if (!world->host)
+        return;
+    cg_fact_set(world->host, "source.host", cg_bool_value(true),
+                (cg_origin){.kind = CG_FROM_DETECTION});
+    cg_host_read(world);
 }
 
 void cg_session_read(cg_session *session)

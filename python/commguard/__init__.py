@@ -1,0 +1,40 @@
+"""Find the communication setting that would hang or kill a job. docs/python.md is the manual.
+
+Every rule lives in the C library. This package never imports torch.
+"""
+
+from ._checks import Platform, apply_defaults, check, platform, validate_args
+from ._native import version as _version
+from ._ranks import Store, check_ranks
+from ._report import (
+    CheckFailed,
+    CommguardError,
+    CommguardWarning,
+    Finding,
+    InputError,
+    Job,
+    Location,
+    Report,
+    Unchecked,
+)
+
+__version__ = _version()
+
+__all__ = [
+    "CheckFailed",
+    "CommguardError",
+    "CommguardWarning",
+    "Finding",
+    "InputError",
+    "Job",
+    "Location",
+    "Platform",
+    "Report",
+    "Store",
+    "Unchecked",
+    "apply_defaults",
+    "check",
+    "check_ranks",
+    "platform",
+    "validate_args",
+]
