@@ -14,7 +14,7 @@ define build
 @MAKEFLAGS=-s cmake --build $(1) -j $(JOBS)
 endef
 
-.PHONY: all demo test test-build test-large sanitize fuzz lint bench dist clean
+.PHONY: all demo test test-build test-large sanitize fuzz lint bench dist docs clean
 
 all:
 	$(call build,build)
@@ -59,6 +59,9 @@ dist:
 	@tools/install-deps.sh dist
 	@$(MAKE) --no-print-directory all
 	tools/dist.sh $(DIST_FLAGS)
+
+docs: all
+	python3 tools/gen_docs.py build/bin/commguard
 
 clean:
 	rm -rf build build-* dist

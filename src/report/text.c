@@ -181,7 +181,9 @@ static const char *remedy(const printer *p, cg_texts missing)
         else
             CG_PUSH(p->arena, &others, variable ? variable : name);
     }
-    /* The platform decides whether the other facts matter at all. */
+    /* These decide whether the other facts matter at all. */
+    if (cg_texts_contain(missing, "job.framework"))
+        return "--set job.framework=...";
     if (cg_texts_contain(missing, "platform"))
         return "--set platform=...";
     if (others.count)

@@ -74,6 +74,12 @@ static void report_plainly(cg_check *check)
     finding->assumed = assumed;
 }
 
+static bool is_internal(const char *name)
+{
+    const cg_fact_type *type = cg_fact_type_find(name);
+    return type && type->internal;
+}
+
 static void note_unchecked(engine *e, rule_run *run, const cg_subject *job)
 {
     if (cg_ignored(e->check.subject, run->rule->id, CG_NOWHERE))
@@ -83,8 +89,12 @@ static void note_unchecked(engine *e, rule_run *run, const cg_subject *job)
         run->unchecked = e->result.unchecked.count;
     }
     cg_unchecked *entry = &e->result.unchecked.items[run->unchecked - 1];
-    for (size_t i = 0; i < e->check.missing.count; i++)
-        cg_texts_add_once(e->arena, &entry->missing, e->check.missing.items[i]);
+    cg_texts missing = e->check.missing;
+    bool any_public = false;
+    for (size_t i = 0; i < missing.count; i++)
+        any_public |= !is_internal(missing.items[i]);
+    for (size_t i = 0; i < missing.count; i++)
+        cg_texts_add_once(e->arena, any_public && is_internal(missing.items[i]) ? &e->result.also_missing : &entry->missing, missing.items[i]);
 }
 
 static cg_truth holds(engine *e, const cg_condition **cache, const char *text)

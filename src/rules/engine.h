@@ -16,6 +16,7 @@ typedef CG_VECTOR(const cg_rule *) cg_rule_set;
 typedef struct {
     CG_VECTOR(cg_finding *) findings; /* merged; the worst first */
     CG_VECTOR(cg_unchecked) unchecked;
+    cg_texts also_missing; /* internal facts, left out beside one that the user can state */
     cg_rule_set passed;
     cg_subjects jobs;
     size_t ignored; /* findings that were ignored */

@@ -300,7 +300,7 @@ void cg_session_evaluate(cg_session *session)
     cg_texts missing;
     do {
         session->result = cg_rules_run(&session->world, rules);
-        missing = (cg_texts){0};
+        missing = session->result.also_missing;
         for (size_t i = 0; i < session->result.unchecked.count; i++) {
             cg_texts lacking = session->result.unchecked.items[i].missing;
             for (size_t j = 0; j < lacking.count; j++)
