@@ -83,6 +83,8 @@ static void add_finding(cg_arena *arena, json_object *array, const cg_finding *f
     if (finding->variable)
         cg_json_text(arena, object, "variable", finding->variable);
     cg_json_location(arena, object, finding->where);
+    if (finding->excerpt)
+        cg_json_text(arena, object, "excerpt", finding->excerpt);
     if (finding->ranks.count)
         cg_json_numbers(arena, object, "ranks", finding->ranks);
     if (finding->hosts.count)

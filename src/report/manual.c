@@ -40,12 +40,25 @@ static void add_optional(cg_arena *arena, json_object *object, const char *key, 
         cg_json_text(arena, object, key, text);
 }
 
+static cg_texts signature_of(cg_arena *arena, const cg_rule *rule)
+{
+    cg_texts texts = {0};
+    for (size_t i = 0; i < rule->lines.count; i++)
+        for (size_t j = 0; j < rule->lines.items[i].text.count; j++)
+            cg_texts_add_once(arena, &texts, rule->lines.items[i].text.items[j]);
+    return texts;
+}
+
 void cg_rule_page_text(cg_buffer *out, const cg_rule *rule)
 {
     cg_arena *arena = out->arena;
     cg_buffer_format(out, "%s (%s)\n", rule->id, cg_severity_names[rule->severity]);
     cg_manual_entry(out, "what", rule->summary ? rule->summary : rule->message);
     cg_manual_entry(out, "why", rule->why);
+    cg_manual_entry(out, "log lines", cg_join(arena, signature_of(arena, rule), "\n"));
+    for (size_t i = 0; i < rule->causes.count; i++)
+        cg_manual_entry(out, cg_format(arena, "cause %zu", i + 1), rule->causes.items[i].text);
+    cg_manual_entry(out, "to tell", rule->tell_apart);
     cg_manual_entry(out, "fix", rule->fix);
     cg_manual_entry(out, "applies", rule->applies);
     cg_manual_entry(out, "when", rule->when);
@@ -65,6 +78,12 @@ void cg_rule_page_json(cg_arena *arena, json_object *object, const cg_rule *rule
     cg_json_text(arena, object, "severity", cg_severity_names[rule->severity]);
     cg_json_text(arena, object, "summary", rule->summary ? rule->summary : rule->message);
     add_optional(arena, object, "why", rule->why);
+    if (rule->lines.count)
+        cg_json_texts(arena, object, "lines", signature_of(arena, rule));
+    json_object *causes = rule->causes.count ? cg_json_array(arena, object, "causes") : NULL;
+    for (size_t i = 0; i < rule->causes.count; i++)
+        cg_json_text(arena, causes, NULL, rule->causes.items[i].text);
+    add_optional(arena, object, "tell_apart", rule->tell_apart);
     add_optional(arena, object, "fix", rule->fix);
     add_optional(arena, object, "applies", rule->applies);
     add_optional(arena, object, "when", rule->when);

@@ -94,7 +94,10 @@ static void note_unchecked(engine *e, rule_run *run, const cg_subject *job)
     for (size_t i = 0; i < missing.count; i++)
         any_public |= !is_internal(missing.items[i]);
     for (size_t i = 0; i < missing.count; i++)
-        cg_texts_add_once(e->arena, any_public && is_internal(missing.items[i]) ? &e->result.also_missing : &entry->missing, missing.items[i]);
+        cg_texts_add_once(e->arena,
+                          any_public && is_internal(missing.items[i]) ? &e->result.also_missing
+                                                                      : &entry->missing,
+                          missing.items[i]);
 }
 
 static cg_truth holds(engine *e, const cg_condition **cache, const char *text)

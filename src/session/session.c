@@ -49,6 +49,11 @@ void cg_session_start(cg_session *session)
     session->crossing = NULL;
     memset(&session->defaults, 0, sizeof session->defaults);
 
+    for (size_t i = 0; i < config->site_rules.entries.count; i++) {
+        const cg_site_rule *own = config->site_rules.entries.items[i].value;
+        if (own->rule.lines.count)
+            CG_PUSH(&session->arena, &session->world.signatures, &own->rule);
+    }
     cg_subject *site = session->world.site = cg_subject_root(&session->arena);
     apply_policy(session, site, &config->site);
     apply_profile(session, site, config->chosen);
@@ -186,6 +191,14 @@ void cg_session_settle(cg_session *session)
     for (size_t i = 0; i < leaves.count; i++)
         if (!leaves.items[i]->settled)
             settle_leaf(session, leaves.items[i]);
+}
+
+cg_subject *cg_session_read_afresh(cg_session *session)
+{
+    cg_session_start(session);
+    cg_session_read(session);
+    cg_session_settle(session);
+    return cg_subject_leaves(session->world.site).items[0];
 }
 
 /* Asks the host for the facts that were lacking, each once. Returns whether anything was learnt. */

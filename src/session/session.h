@@ -53,6 +53,9 @@ void cg_session_read(cg_session *session);
 /* Applies profiles, implications, conf files and layout to each leaf that has not had them. */
 void cg_session_settle(cg_session *session);
 
+/* Starts, reads and settles. Returns the first leaf: this host, or the job on it. */
+cg_subject *cg_session_read_afresh(cg_session *session);
+
 /* A condition on a settled leaf. The host is asked for what it lacks. */
 cg_truth cg_session_decide(cg_session *session, const cg_subject *leaf, const char *condition);
 

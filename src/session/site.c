@@ -5,6 +5,7 @@
 
 #include "base/escape.h"
 #include "knowledge/tables.h"
+#include "rules/log_rule.h"
 #include "session/config.h"
 
 enum { LARGEST_FILE = 4 * 1024 * 1024 };
@@ -89,7 +90,9 @@ static bool load_rule(const loader *l, cg_policy *policy, const cg_yaml *node)
         return cg_fail(l->arena, l->error, node->where,
                        "a rule's id holds only letters, digits, dashes and the like, not '%s'",
                        cg_shorten(l->arena, rule->id));
-    if (!rule->when || !rule->message)
+    if (rule->lines.count && !cg_log_rule_adopt(l->arena, &own->rule, node->where, l->error))
+        return false;
+    if (!rule->lines.count && (!rule->when || !rule->message))
         return cg_fail(l->arena, l->error, node->where, "the rule %s has no '%s'", rule->id,
                        rule->when ? "message" : "when");
     const cg_site_rule *earlier = cg_map_get(&l->config->site_rules, rule->id);

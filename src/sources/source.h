@@ -25,6 +25,7 @@ typedef struct cg_world {
     cg_texts script_arguments;   /* --arg */
     cg_pairs script_environment; /* --env */
     bool timeline;               /* --timeline */
+    cg_records signatures;       /* the site's own, as cg_rule records that have lines */
     /* Optional; tells how far a long read has come. `total` is 0 where it is not known. */
     void (*progress)(const char *what, uint64_t done, uint64_t total);
 
