@@ -9,7 +9,7 @@
 #include "sources/command/command.h"
 #include "sources/input.h"
 
-enum { CG_SCRIPT_MAX_SIZE = 8 * 1024 * 1024 };
+enum { CG_SCRIPT_MAX_SIZE = 16 * 1024 * 1024 };
 
 /* Reads a script that the user gave to `check`. */
 void cg_script_read(cg_world *world, cg_input *input);

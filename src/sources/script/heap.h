@@ -1,0 +1,69 @@
+/* What one evaluation owns: its memory, its budget, its sources and its names.
+ *
+ * Passing a limit jumps to `escape`, so that nothing else carries an error path for it. */
+#ifndef CG_SOURCES_SCRIPT_HEAP_H
+#define CG_SOURCES_SCRIPT_HEAP_H
+
+#include "base/error.h"
+#include "base/map.h"
+
+enum {
+    SH_MAX_NESTING = 200,     /* of syntax, and of calls */
+    SH_MAX_SOURCE_DEPTH = 32, /* files within files */
+    SH_MAX_LOOP_STEPS = 100000,
+    SH_MAX_LAUNCHES = 10000,
+    SH_MAX_NAMES = 1 << 21,
+    /* Bytes allocated or scanned: this much, and SH_BUDGET_PER_BYTE for each byte of the script. */
+    SH_BUDGET = 192 * 1024 * 1024,
+    SH_BUDGET_PER_BYTE = 128
+};
+
+/* One byte of text, with what is known of it and where it was written. */
+typedef struct {
+    char byte;
+    uint8_t marks;
+    uint16_t source; /* 0: nowhere */
+    uint32_t offset;
+} sh_cell;
+
+/* A name, interned. Files that a script writes have one too. */
+typedef struct {
+    const char *name;
+    uint32_t id;
+    bool used;     /* something expands or exports it */
+    bool listed;   /* in the shell's list of exports, or of files */
+    bool launched; /* some job had it */
+    unsigned calls, doubt_at_call; /* of a function or file that is running */
+} sh_symbol;
+
+typedef struct {
+    const char *file;
+    cg_bytes text;
+    CG_VECTOR(uint32_t) lines; /* where each starts; filled on demand */
+} sh_source;
+
+typedef struct {
+    cg_arena *arena;
+    int64_t budget;
+    jmp_buf escape;
+    const char *refusal; /* the limit that was passed */
+    sh_cell at;          /* the place being read */
+    CG_VECTOR(sh_source) sources;
+    cg_map symbols;
+} sh_heap;
+
+#define SH_NEW(heap, type) ((type *)cg_sh_alloc((heap), sizeof(type)))
+
+void *cg_sh_alloc(sh_heap *heap, size_t size) __attribute__((returns_nonnull));
+void cg_sh_spend(sh_heap *heap, size_t amount);
+_Noreturn void cg_sh_refuse(sh_heap *heap, const char *format, ...) CG_PRINTF(2, 3);
+
+sh_symbol *cg_sh_symbol(sh_heap *heap, const char *name);
+
+/* The number that cells of this file carry. `file` must outlast the heap. */
+uint16_t cg_sh_source(sh_heap *heap, const char *file, cg_bytes text);
+cg_location cg_sh_locate(sh_heap *heap, sh_cell cell);
+/* The reverse, for a file whose text is known. */
+size_t cg_sh_offset(sh_heap *heap, uint16_t source, cg_location where);
+
+#endif
