@@ -33,7 +33,7 @@ typedef struct {
     bool used;     /* something expands or exports it */
     bool listed;   /* in the shell's list of exports, or of files */
     bool launched; /* some job had it */
-    unsigned calls, doubt_at_call; /* of a function or file that is running */
+    unsigned calls, forks_at_call; /* of a function or file that is running */
 } sh_symbol;
 
 typedef struct {

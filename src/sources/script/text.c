@@ -32,6 +32,7 @@ sh_text cg_sh_bytes(sh_heap *heap, const char *bytes, size_t size, sh_cell like)
     for (size_t i = 0; i < size; i++) {
         cells[i] = like;
         cells[i].byte = bytes[i];
+        cells[i].marks |= bytes[i] == SH_HOLE_BYTE ? SH_HOLE : 0;
     }
     return (sh_text){.cells = cells, .size = size};
 }

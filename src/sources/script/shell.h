@@ -1,0 +1,275 @@
+/* The partial evaluator: what its parts share.
+ *
+ * It follows every branch that it cannot decide and joins the states afterwards. A branch that
+ * only an assumption rules out is followed too, as `unlikely`: its launches are not jobs, and what
+ * it would have changed counts as assumed. */
+#ifndef CG_SOURCES_SCRIPT_SHELL_H
+#define CG_SOURCES_SCRIPT_SHELL_H
+
+#include "base/escape.h"
+#include "sources/command/command.h"
+#include "sources/script/state.h"
+
+/* One shell process. */
+typedef struct {
+    cg_subject *base;  /* the file or job whose facts and variables it starts with */
+    bool exact;        /* its environment is live: what is missing is unset */
+    bool per_rank;     /* a launcher started it, so its program is the launch */
+    bool nested;       /* another script started it */
+    bool blind;        /* it ran a command that could not be read */
+    bool has_settings; /* it exported a variable that bears on communication */
+    cg_map inherited;  /* sh_variable by name, as far as they were asked for */
+} sh_process;
+
+typedef struct {
+    sh_text text;
+    size_t at;
+} sh_input;
+
+typedef struct {
+    sh_input *input;   /* NULL: unknown */
+    sh_symbol *output; /* a name in the state's files; NULL: of no interest */
+} sh_streams;
+
+typedef struct {
+    sh_symbol *symbol;
+    const sh_variable *variable;
+} sh_binding;
+typedef CG_VECTOR(sh_binding) sh_bindings;
+
+/* A function or a sourced file that is running. */
+typedef struct sh_call {
+    sh_state returned;
+    sh_bindings hidden; /* by its locals */
+    bool function;
+    struct sh_call *caller;
+} sh_call;
+
+typedef struct sh_loop {
+    sh_state broken, continued;
+    struct sh_loop *outer;
+} sh_loop;
+
+/* What a subshell or another process has of its own. */
+typedef struct {
+    sh_process *process;
+    sh_streams streams;
+    sh_loop *loop;
+    sh_call *call;
+    sh_state *exited;
+    const char *file; /* $BASH_SOURCE, or NULL */
+} sh_context;
+
+typedef CG_VECTOR(sh_symbol *) sh_symbols;
+
+typedef struct {
+    sh_heap *heap;
+    cg_world *world;
+    cg_subject *holder; /* takes the problems */
+    const char *start;  /* our own working folder */
+    const char *folder; /* of the first script, absolute; or NULL */
+    sh_state state;
+    sh_context context;
+
+    bool assumed;           /* the current command has read something assumed */
+    sh_symbols assumptions; /* each read of such a variable */
+    bool bold;           /* assumptions decide no branch */
+    unsigned muted;      /* launches here repeat earlier ones */
+    unsigned repeating;  /* inside `while`: launches that are alike count once */
+    unsigned depth, file_depth, captures;
+    /* Counts of events, to tell whether one happened between two points. */
+    unsigned forks, reads, programs, launches, passed_over, steps, substitutions;
+    unsigned jumps, escapes; /* break, continue and return; the same without continue */
+
+    sh_symbols exports, files;
+    sh_bindings unexported, late; /* candidates for findings */
+    cg_map loaded, said;
+    cg_subjects jobs;
+    bool recognised; /* one of the jobs is a launch */
+    bool broken;     /* a syntax error was reported */
+} sh_shell;
+
+/* ---- variables.c ---- */
+
+/* Never NULL. */
+const sh_variable *cg_sh_get(sh_shell *shell, sh_symbol *symbol);
+const sh_variable *cg_sh_get_named(sh_shell *shell, const char *name);
+/* The same, through name references, noting an assumption. */
+const sh_variable *cg_sh_read(sh_shell *shell, sh_symbol *symbol);
+/* What the process started with. */
+const sh_variable *cg_sh_inherited(sh_shell *shell, sh_symbol *symbol);
+sh_symbol *cg_sh_referent(sh_shell *shell, sh_symbol *symbol);
+void cg_sh_put(sh_shell *shell, sh_symbol *symbol, sh_variable variable);
+void cg_sh_restore(sh_shell *shell, sh_bindings bindings);
+/* A hole that is the same wherever the variable is read, so that paths made from it compare. */
+sh_text cg_sh_hole_for(sh_shell *shell, const sh_symbol *symbol);
+/* The reverse; NULL for any other text. */
+sh_symbol *cg_sh_hole_owner(const sh_shell *shell, sh_text text);
+/* $name; a hole for an input. */
+sh_text cg_sh_value(sh_shell *shell, sh_symbol *symbol);
+void cg_sh_set(sh_shell *shell, sh_symbol *symbol, sh_text text, bool append);
+void cg_sh_set_named(sh_shell *shell, const char *name, sh_text text);
+void cg_sh_set_list(sh_shell *shell, sh_symbol *symbol, sh_list items);
+/* Makes an input one that was supplied, with a value that is not known. */
+void cg_sh_supply(sh_shell *shell, sh_symbol *symbol);
+void cg_sh_assign(sh_shell *shell, const sh_word *word);
+/* The place of an element in `items`: `count` where it is missing, SIZE_MAX where unknown. */
+size_t cg_sh_element(sh_shell *shell, const sh_variable *array, sh_text subscript);
+void cg_sh_set_element(sh_shell *shell, sh_symbol *symbol, sh_text subscript, const sh_text *text);
+/* Splits NAME or NAME[SUBSCRIPT]; NULL where it is neither. */
+sh_symbol *cg_sh_target(sh_shell *shell, sh_text text, sh_text *subscript);
+
+/* ---- expand.c, parameter.c, brace.c, arithmetic.c ---- */
+
+/* Adds a word's fields. With `listing`, a field with a wildcard is files that are not known. */
+void cg_sh_expand(sh_shell *shell, const sh_word *word, bool listing, sh_list *fields);
+/* As an assignment expands it: one text. The word may be NULL. */
+sh_text cg_sh_expand_text(sh_shell *shell, const sh_word *word);
+/* For a glob or a regular expression: what was quoted gets backslashes. NULL where not known. */
+const char *cg_sh_expand_pattern(sh_shell *shell, const sh_word *word);
+/* Splits as `read` does; the last of `most` fields takes the rest. */
+sh_list cg_sh_split(sh_shell *shell, sh_text text, size_t most);
+
+/* What a parameter stands for: items, or else a word to expand in its place. */
+typedef struct {
+    sh_list items;
+    const sh_word *word;
+    bool assumed;
+} sh_expansion;
+sh_expansion cg_sh_expand_parameter(sh_shell *shell, const sh_parameter *parameter);
+/* Whether bash sets the variable itself, whatever the environment holds. */
+bool cg_sh_is_dynamic(const char *name);
+/* ${x#p}, ${x%p}, ${x/p/r}, ${x^}, ${x,} and ${x@Q} on each item. */
+sh_list cg_sh_edit(sh_shell *shell, const sh_parameter *parameter, sh_list items);
+
+/* The words that braces make of one, or NULL where it has none. */
+const sh_word *cg_sh_expand_braces(sh_heap *heap, const sh_word *word);
+
+/* False where the result is not known. */
+bool cg_sh_calculate(sh_shell *shell, sh_text expression, int64_t *result);
+/* The same as text: digits or a hole. */
+sh_text cg_sh_calculated(sh_shell *shell, sh_text expression);
+/* The place being read, marked as assumed where the command has read something assumed. */
+sh_cell cg_sh_origin(const sh_shell *shell);
+
+/* ---- branch.c, flow.c, condition.c ---- */
+
+void cg_sh_join(sh_shell *shell, sh_state *into, sh_state other);
+/* Divides the current state by its status. */
+void cg_sh_fork(sh_shell *shell, sh_state *succeeded, sh_state *failed);
+void cg_sh_finish(sh_shell *shell, sh_answer success);
+/* Ends the current path; it goes on at `target`. */
+void cg_sh_leave(sh_shell *shell, sh_state *target);
+
+/* The point before a construct that branches. */
+typedef struct {
+    unsigned unlikely, jumps, launches;
+    size_t tested_from, tested_to; /* the assumptions that its first test read */
+} sh_mark;
+sh_mark cg_sh_mark(const sh_shell *shell);
+/* Where all likelier paths since the mark have exited without a launch, they were a guard against
+ * a missing input. The input is then taken to be there, and the current path becomes the likely one. */
+void cg_sh_pass_guard(sh_shell *shell, sh_mark mark);
+
+/* One level deeper; the caller lowers `depth` again. */
+void cg_sh_enter(sh_shell *shell);
+void cg_sh_run(sh_shell *shell, const sh_node *node);
+void cg_sh_run_loop(sh_shell *shell, const sh_node *node);
+/* Runs a command in a subshell, and returns what it prints. */
+sh_text cg_sh_capture(sh_shell *shell, const sh_node *node);
+/* Whether a function or file is being entered again on a path that may never have been taken. */
+bool cg_sh_recurs(const sh_shell *shell, const sh_symbol *symbol);
+/* Runs a function or a sourced file. `arguments` may be NULL. */
+void cg_sh_call(sh_shell *shell, sh_symbol *symbol, const sh_node *body, const sh_list *arguments,
+                bool function);
+
+void cg_sh_test_words(sh_shell *shell, const sh_word *words);
+/* Searches with an extended regular expression, which is NULL where it is not known. */
+sh_answer cg_sh_search(sh_heap *heap, const char *pattern, sh_text text, sh_list *groups);
+
+/* ---- simple.c, and the commands that are modelled ---- */
+
+void cg_sh_run_simple(sh_shell *shell, const sh_node *node);
+/* A builtin, a utility or a program; never a function. */
+void cg_sh_run_fields(sh_shell *shell, sh_list fields);
+
+/* `arguments` lacks the name. The status is success unless it says otherwise. */
+typedef void sh_builtin(sh_shell *shell, sh_list arguments);
+typedef struct {
+    const char *name;
+    sh_builtin *run;
+} sh_named_builtin;
+
+sh_builtin *cg_sh_find_builtin(const char *name);
+/* Runs a utility whose output can be worked out. False where it is none, or cannot be. */
+bool cg_sh_run_utility(sh_shell *shell, const char *name, sh_list arguments);
+bool cg_sh_run_filter(sh_shell *shell, const char *name, sh_list arguments);
+sh_builtin cg_sh_test, cg_sh_echo, cg_sh_printf, cg_sh_read_line, cg_sh_read_lines, cg_sh_getopts,
+    cg_sh_unset;
+/* export, declare, typeset, local or readonly, with its arguments as words or else as fields. */
+void cg_sh_declare(sh_shell *shell, const char *name, const sh_word *words, sh_list fields);
+bool cg_sh_is_declaration(const char *name);
+
+/* ---- files.c, load.c ---- */
+
+void cg_sh_redirect(sh_shell *shell, const sh_redirect *redirect);
+void cg_sh_print(sh_shell *shell, sh_text text);
+/* Sends standard output to a file. */
+void cg_sh_open_output(sh_shell *shell, sh_text path, bool append);
+/* An absolute path without . and ..; an unknown piece is spelt ${NAME}. */
+const char *cg_sh_path(sh_shell *shell, sh_text path);
+/* The path with its unknown pieces spelt out, and nothing else changed. */
+const char *cg_sh_spelt(sh_shell *shell, sh_text path);
+/* The file that the script wrote there, or NULL. */
+const sh_variable *cg_sh_written(sh_shell *shell, sh_text path);
+/* Where a path leads on this machine, or NULL. */
+const char *cg_sh_resolve(sh_shell *shell, sh_text path);
+
+typedef struct {
+    const char *name;
+    sh_text text;
+    cg_encoding encoding;
+    const sh_node *root; /* once it is parsed */
+} sh_file;
+
+/* A file that the script wrote or that can be found; otherwise NULL. */
+sh_file *cg_sh_open(sh_shell *shell, sh_text path);
+/* `text` is UTF-8, and lasts as long as the world. */
+sh_file *cg_sh_file_of(sh_shell *shell, const char *name, cg_bytes text, cg_encoding encoding);
+/* Parses, and reports what a shell would choke on. */
+const sh_node *cg_sh_load(sh_shell *shell, sh_file *file);
+const sh_node *cg_sh_load_text(sh_shell *shell, sh_text text);
+/* Text that stands in another kind of file at or after a place. */
+sh_text cg_sh_embedded(sh_shell *shell, const char *text, cg_location where);
+/* Adds a problem once. */
+void cg_sh_report(sh_shell *shell, sh_cell at, cg_problem problem);
+
+/* ---- launch.c, process.c, exports.c ---- */
+
+/* A program that is not modelled: a launch, a shell, or anything else. */
+void cg_sh_run_program(sh_shell *shell, sh_list fields, bool with_settings);
+cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields);
+/* Puts the exported variables and the written files on a subject. */
+void cg_sh_publish(sh_shell *shell, cg_subject *subject);
+
+/* What a new shell is given. */
+typedef struct {
+    sh_process process;
+    sh_list argv; /* bash -c TEXT..., bash FILE..., or FILE... */
+    sh_bindings environment;
+    bool batch; /* sbatch started it */
+} sh_start;
+/* Follows it. Where it starts no job, what it exported goes on its base. Returns false where there
+ * is more to it than could be read. */
+bool cg_sh_run_process(sh_shell *shell, sh_start *start);
+/* Runs a script in the current process, and leaves the state in which it ends. */
+void cg_sh_run_script(sh_shell *shell, sh_file *file, bool batch);
+void cg_sh_read_directives(sh_shell *shell, sh_text script);
+
+/* The events behind variable-not-exported and variable-after-launch. */
+void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol);
+void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol);
+void cg_sh_note_unreadable(sh_shell *shell);
+void cg_sh_report_exports(sh_shell *shell, bool runs_alone);
+
+#endif
