@@ -3,7 +3,7 @@
 #ifndef CG_SOURCES_DOTENV_H
 #define CG_SOURCES_DOTENV_H
 
-#include "sources/source.h"
+#include "sources/input.h"
 
 enum { CG_DOTENV_MAX_SIZE = 16 * 1024 * 1024 };
 
@@ -30,7 +30,9 @@ typedef struct {
 /* `text` is UTF-8 (see cg_decode). `outside` (may be empty) supplies what ${NAME} may refer to. */
 cg_dotenv cg_dotenv_parse(cg_arena *arena, cg_bytes text, const char *file, cg_pairs outside);
 
-/* Reads a .env file that the user gave to `check` into its subject. */
-void cg_dotenv_read(cg_world *world, cg_subject *file, cg_bytes text);
+cg_match cg_dotenv_recognise(const cg_input *input);
+
+/* Reads a .env file that the user gave to `check`. */
+void cg_dotenv_read(cg_world *world, cg_input *input);
 
 #endif

@@ -142,7 +142,7 @@ static sh_answer test_regex(sh_shell *shell, sh_text text, const sh_word *word)
     sh_list groups = {0};
     sh_answer answer = cg_sh_search(heap, cg_sh_expand_pattern(shell, word), text, &groups);
     if (answer == SH_MAYBE)
-        cg_sh_push(heap, &groups, cg_sh_marked(heap, cg_sh_hole(heap, heap->at), SH_MANY));
+        cg_sh_push(heap, &groups, cg_sh_any_words(heap, heap->at));
     cg_sh_set_list(shell, cg_sh_symbol(heap, "BASH_REMATCH"), groups);
     return answer;
 }

@@ -164,7 +164,7 @@ static void either_list(sh_heap *heap, sh_variable *result, sh_list a, sh_list b
                        cg_sh_same(a.items[i], b.items[i]) ? a.items[i]
                                                           : cg_sh_hole(heap, result->at));
     } else {
-        cg_sh_push(heap, &list, cg_sh_marked(heap, cg_sh_hole(heap, result->at), SH_MANY));
+        cg_sh_push(heap, &list, cg_sh_any_words(heap, result->at));
         result->open = true;
     }
     for (size_t i = a.count - shared.tail; i < a.count; i++)
@@ -197,7 +197,7 @@ static void either_array(sh_heap *heap, sh_variable *result, const sh_variable *
             return;
     }
     result->keys = result->items = (sh_list){0};
-    cg_sh_push(heap, &result->items, cg_sh_marked(heap, cg_sh_hole(heap, result->at), SH_MANY));
+    cg_sh_push(heap, &result->items, cg_sh_any_words(heap, result->at));
     result->open = true;
 }
 

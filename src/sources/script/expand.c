@@ -30,7 +30,7 @@ static void end_field(expander *to)
 {
     sh_heap *heap = to->shell->heap;
     if (to->wildcard && to->listing)
-        to->current = cg_sh_marked(heap, cg_sh_hole(heap, to->current.cells[0]), SH_MANY);
+        to->current = cg_sh_any_words(heap, to->current.cells[0]);
     if (to->started)
         cg_sh_push(heap, to->fields, to->current);
     to->current = (sh_text){0};

@@ -141,6 +141,7 @@ static void run_subshell(sh_shell *shell, const sh_node *body)
     shell->context.loop = NULL;
     shell->context.call = NULL;
     shell->context.exited = &exited;
+    shell->context.subshell = true;
     cg_sh_run(shell, body);
     cg_sh_leave(shell, &exited);
     shell->context = context;

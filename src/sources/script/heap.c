@@ -11,6 +11,14 @@ void cg_sh_refuse(sh_heap *heap, const char *format, ...)
     longjmp(heap->escape, 1);
 }
 
+void cg_sh_allow(sh_heap *heap, size_t size)
+{
+    size_t left = SH_MOST_ALLOWED - heap->allowed;
+    size = size < left ? size : left;
+    heap->allowed += size;
+    heap->budget += (int64_t)size * SH_BUDGET_PER_BYTE;
+}
+
 void cg_sh_spend(sh_heap *heap, size_t amount)
 {
     if (amount > (uint64_t)heap->budget)

@@ -15,7 +15,8 @@ enum {
     SH_MAX_NAMES = 1 << 21,
     /* Bytes allocated or scanned: this much, and SH_BUDGET_PER_BYTE for each byte of the script. */
     SH_BUDGET = 192 * 1024 * 1024,
-    SH_BUDGET_PER_BYTE = 128
+    SH_BUDGET_PER_BYTE = 128,
+    SH_MOST_ALLOWED = 16 * 1024 * 1024 /* bytes of script that count */
 };
 
 /* One byte of text, with what is known of it and where it was written. */
@@ -45,6 +46,7 @@ typedef struct {
 typedef struct {
     cg_arena *arena;
     int64_t budget;
+    size_t allowed;
     jmp_buf escape;
     const char *refusal; /* the limit that was passed */
     sh_cell at;          /* the place being read */
@@ -55,6 +57,8 @@ typedef struct {
 #define SH_NEW(heap, type) ((type *)cg_sh_alloc((heap), sizeof(type)))
 
 void *cg_sh_alloc(sh_heap *heap, size_t size) __attribute__((returns_nonnull));
+/* Raises the budget for this much more script. */
+void cg_sh_allow(sh_heap *heap, size_t size);
 void cg_sh_spend(sh_heap *heap, size_t amount);
 _Noreturn void cg_sh_refuse(sh_heap *heap, const char *format, ...) CG_PRINTF(2, 3);
 

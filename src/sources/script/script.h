@@ -11,6 +11,13 @@
 
 enum { CG_SCRIPT_MAX_SIZE = 16 * 1024 * 1024 };
 
+cg_match cg_script_recognise(const cg_input *input);
+/* Whether the text starts with a #! line that names a shell of the sh family. */
+bool cg_script_has_shebang(const char *text);
+
+/* A subject for a file of settings, which starts with the variables of --env. */
+cg_subject *cg_script_add_file(cg_world *world, const char *name);
+
 /* Reads a script that the user gave to `check`. */
 void cg_script_read(cg_world *world, cg_input *input);
 

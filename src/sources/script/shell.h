@@ -16,7 +16,8 @@ typedef struct {
     bool exact;        /* its environment is live: what is missing is unset */
     bool per_rank;     /* a launcher started it, so its program is the launch */
     bool nested;       /* another script started it */
-    bool blind;        /* it ran a command that could not be read */
+    bool foreign;      /* zsh or ksh, whose syntax goes beyond bash's */
+    unsigned blind;    /* commands that could not be read */
     bool has_settings; /* it exported a variable that bears on communication */
     cg_map inherited;  /* sh_variable by name, as far as they were asked for */
 } sh_process;
@@ -57,17 +58,33 @@ typedef struct {
     sh_loop *loop;
     sh_call *call;
     sh_state *exited;
+    bool subshell;
+    sh_status last; /* of the command before the current one */
+    sh_bindings prefix; /* hidden by the assignments before the current command */
     const char *file; /* $BASH_SOURCE, or NULL */
 } sh_context;
 
 typedef CG_VECTOR(sh_symbol *) sh_symbols;
 
 typedef struct {
+    sh_symbol *symbol;
+    const char *as_written;
+} sh_written;
+
+/* An assignment that may turn out to be in vain. */
+typedef struct {
+    sh_symbol *symbol;
+    sh_cell at;
+    bool assumed;
+} sh_suspect;
+
+typedef struct {
     sh_heap *heap;
     cg_world *world;
     cg_subject *holder; /* takes the problems */
     const char *start;  /* our own working folder */
-    const char *folder; /* of the first script, absolute; or NULL */
+    const char *folder; /* of the first script, absolute */
+    bool absolute_names; /* as the first script was named */
     sh_state state;
     sh_context context;
 
@@ -78,13 +95,15 @@ typedef struct {
     unsigned repeating;  /* inside `while`: launches that are alike count once */
     unsigned depth, file_depth, captures;
     /* Counts of events, to tell whether one happened between two points. */
-    unsigned forks, reads, programs, launches, passed_over, steps, substitutions;
+    unsigned forks, reads, programs, workloads, launches, passed_over, steps, substitutions;
     unsigned jumps, escapes; /* break, continue and return; the same without continue */
 
-    sh_symbols exports, files;
-    sh_bindings unexported, late; /* candidates for findings */
+    sh_symbols exports;
+    CG_VECTOR(sh_written) files;
+    CG_VECTOR(sh_suspect) unexported, late;
     cg_map loaded, said;
     cg_subjects jobs;
+    cg_subjects unfinished; /* those whose shells are being followed */
     bool recognised; /* one of the jobs is a launch */
     bool broken;     /* a syntax error was reported */
 } sh_shell;
@@ -195,10 +214,15 @@ void cg_sh_run_fields(sh_shell *shell, sh_list fields);
 
 /* `arguments` lacks the name. The status is success unless it says otherwise. */
 typedef void sh_builtin(sh_shell *shell, sh_list arguments);
+
+/* One-letter options, by their letter. */
 typedef struct {
-    const char *name;
-    sh_builtin *run;
-} sh_named_builtin;
+    bool given[128];
+    sh_text values[128];
+    size_t count;
+} sh_letters;
+/* Takes the leading options, of which those in `valued` take a value, and returns the rest. */
+sh_list cg_sh_take_letters(sh_list arguments, const char *valued, sh_letters *found);
 
 sh_builtin *cg_sh_find_builtin(const char *name);
 /* Runs a utility whose output can be worked out. False where it is none, or cannot be. */
@@ -216,9 +240,14 @@ void cg_sh_redirect(sh_shell *shell, const sh_redirect *redirect);
 void cg_sh_print(sh_shell *shell, sh_text text);
 /* Sends standard output to a file. */
 void cg_sh_open_output(sh_shell *shell, sh_text path, bool append);
-/* An absolute path without . and ..; an unknown piece is spelt ${NAME}. */
-const char *cg_sh_path(sh_shell *shell, sh_text path);
-/* The path with its unknown pieces spelt out, and nothing else changed. */
+/* Something else may have changed these files. */
+void cg_sh_forget_written(sh_shell *shell, sh_list paths);
+void cg_sh_publish_files(sh_shell *shell, cg_subject *subject);
+/* A file's text, or a hole. */
+sh_text cg_sh_content(sh_shell *shell, sh_text path);
+/* The path from the root, without . and .. */
+sh_text cg_sh_absolute(sh_shell *shell, sh_text path);
+/* The path with its unknown pieces spelt as ${NAME}. */
 const char *cg_sh_spelt(sh_shell *shell, sh_text path);
 /* The file that the script wrote there, or NULL. */
 const sh_variable *cg_sh_written(sh_shell *shell, sh_text path);
@@ -229,13 +258,16 @@ typedef struct {
     const char *name;
     sh_text text;
     cg_encoding encoding;
-    const sh_node *root; /* once it is parsed */
+    bool batch;          /* sbatch reads it */
+    sh_program *program; /* once it is parsed */
 } sh_file;
 
 /* A file that the script wrote or that can be found; otherwise NULL. */
 sh_file *cg_sh_open(sh_shell *shell, sh_text path);
 /* `text` is UTF-8, and lasts as long as the world. */
 sh_file *cg_sh_file_of(sh_shell *shell, const char *name, cg_bytes text, cg_encoding encoding);
+/* Makes it $BASH_SOURCE, one level deeper; the caller lowers `file_depth` again. */
+sh_symbol *cg_sh_enter_file(sh_shell *shell, const sh_file *file);
 /* Parses, and reports what a shell would choke on. */
 const sh_node *cg_sh_load(sh_shell *shell, sh_file *file);
 const sh_node *cg_sh_load_text(sh_shell *shell, sh_text text);
@@ -247,8 +279,12 @@ void cg_sh_report(sh_shell *shell, sh_cell at, cg_problem problem);
 /* ---- launch.c, process.c, exports.c ---- */
 
 /* A program that is not modelled: a launch, a shell, or anything else. */
-void cg_sh_run_program(sh_shell *shell, sh_list fields, bool with_settings);
+void cg_sh_run_program(sh_shell *shell, sh_list fields);
 cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields);
+/* The reverse, for one word. */
+sh_text cg_sh_field(sh_shell *shell, cg_word word);
+/* The text as a job gets it; NULL where it is not known. */
+const char *cg_sh_known_text(sh_shell *shell, sh_text text);
 /* Puts the exported variables and the written files on a subject. */
 void cg_sh_publish(sh_shell *shell, cg_subject *subject);
 
@@ -257,19 +293,24 @@ typedef struct {
     sh_process process;
     sh_list argv; /* bash -c TEXT..., bash FILE..., or FILE... */
     sh_bindings environment;
-    bool batch; /* sbatch started it */
+    bool batch;     /* sbatch started it */
+    bool may_retry; /* it is run again where assumptions hid its launches */
 } sh_start;
+/* As far as the job's wrappers tell. */
+sh_start cg_sh_start_of(cg_subject *job);
 /* Follows it. Where it starts no job, what it exported goes on its base. Returns false where there
  * is more to it than could be read. */
 bool cg_sh_run_process(sh_shell *shell, sh_start *start);
-/* Runs a script in the current process, and leaves the state in which it ends. */
-void cg_sh_run_script(sh_shell *shell, sh_file *file, bool batch);
-void cg_sh_read_directives(sh_shell *shell, sh_text script);
+/* Runs a script in the current process, and leaves the state in which it ends. Where it is not known
+ * whether sbatch starts it, its #SBATCH lines tell. */
+void cg_sh_run_script(sh_shell *shell, sh_file *file, sh_answer batch);
 
 /* The events behind variable-not-exported and variable-after-launch. */
 void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol);
 void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol);
 void cg_sh_note_unreadable(sh_shell *shell);
+/* Reports `NAME = value` and `export NAME = value`; the fields start at the name. */
+void cg_sh_check_spacing(sh_shell *shell, sh_list fields);
 void cg_sh_report_exports(sh_shell *shell, bool runs_alone);
 
 #endif

@@ -58,6 +58,11 @@ sh_text cg_sh_hole(sh_heap *heap, sh_cell like)
     return (sh_text){.cells = cell, .size = 1};
 }
 
+sh_text cg_sh_any_words(sh_heap *heap, sh_cell like)
+{
+    return cg_sh_marked(heap, cg_sh_hole(heap, like), SH_MANY);
+}
+
 sh_text cg_sh_slice(sh_text text, size_t start, size_t end)
 {
     if (end > text.size)

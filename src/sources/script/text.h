@@ -44,6 +44,8 @@ sh_text cg_sh_bytes(sh_heap *heap, const char *bytes, size_t size, sh_cell like)
 sh_text cg_sh_text(sh_heap *heap, const char *text, sh_cell like);
 sh_text cg_sh_number(sh_heap *heap, int64_t number, sh_cell like);
 sh_text cg_sh_hole(sh_heap *heap, sh_cell like);
+/* A hole that may be any number of words. */
+sh_text cg_sh_any_words(sh_heap *heap, sh_cell like);
 
 sh_text cg_sh_slice(sh_text text, size_t start, size_t end);
 void cg_sh_append(sh_heap *heap, sh_text *text, sh_text more);

@@ -268,7 +268,7 @@ static void store_element(sh_shell *shell, sh_variable *array, sh_text key, cons
     int64_t index;
     if (!find_key(shell, array, &key, &index)) {
         array->keys = array->items = (sh_list){0};
-        cg_sh_push(heap, &array->items, cg_sh_marked(heap, cg_sh_hole(heap, heap->at), SH_MANY));
+        cg_sh_push(heap, &array->items, cg_sh_any_words(heap, heap->at));
         array->open = true;
         return;
     }

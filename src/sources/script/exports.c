@@ -1,0 +1,138 @@
+/* Which variables reach a job, and those that were meant to but do not. */
+#include <string.h>
+
+#include "knowledge/variable.h"
+#include "sources/placeholder.h"
+#include "sources/script/shell.h"
+
+/* Past this many, a variable reaches jobs only where it bears on them; a launch then costs no more
+ * in a long script than in a short one. */
+enum { MOST_UNRELATED_EXPORTS = 256 };
+
+/* Whether a library reads it. Scripts keep WORLD_SIZE and its like for themselves. */
+static bool is_library_setting(const sh_shell *shell, const sh_symbol *symbol)
+{
+    const cg_variable *variable = cg_variable_find(symbol->name);
+    return variable && !CG_ONE_OF(variable->library, "launcher", "application") &&
+           cg_variable_is_read(shell->context.process->base, symbol->name);
+}
+
+void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol)
+{
+    const sh_variable *variable = cg_sh_get(shell, symbol);
+    bool relevant = cg_variable_relevant(symbol->name);
+    if (!symbol->listed && (relevant || shell->exports.count < MOST_UNRELATED_EXPORTS ||
+                            cg_starts_with(symbol->name, "SLURM_"))) {
+        symbol->listed = true;
+        CG_PUSH(shell->heap->arena, &shell->exports, symbol);
+    }
+    if (variable->exported == SH_NO)
+        return;
+    symbol->used = true;
+    if (!relevant || variable->set == SH_NO || variable->supplied)
+        return;
+    shell->context.process->has_settings = true;
+    if (shell->state.launched && !shell->state.unlikely && !symbol->launched &&
+        is_library_setting(shell, symbol))
+        CG_PUSH(shell->heap->arena, &shell->late, (sh_suspect){symbol, shell->heap->at});
+}
+
+void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol)
+{
+    const sh_variable *variable = cg_sh_get(shell, symbol);
+    if (variable->exported == SH_NO && !symbol->used && !variable->array && !shell->state.unlikely &&
+        is_library_setting(shell, symbol))
+        CG_PUSH(shell->heap->arena, &shell->unexported,
+                (sh_suspect){symbol, variable->at, shell->state.opaque});
+}
+
+void cg_sh_note_unreadable(sh_shell *shell)
+{
+    shell->state.opaque = true;
+    shell->late.count = 0;
+    /* It may use or export what was assigned so far, though an activation script hardly will. */
+    for (size_t i = shell->unexported.count; i-- && !shell->unexported.items[i].assumed;)
+        shell->unexported.items[i].assumed = true;
+}
+
+static void report_variable(sh_shell *shell, sh_suspect suspect, const char *kind, const char *what,
+                            const char *fix)
+{
+    cg_arena *arena = shell->world->arena;
+    const char *name = cg_strdup(arena, suspect.symbol->name);
+    cg_sh_report(shell, suspect.at,
+                 (cg_problem){.kind = kind,
+                              .message = cg_format(arena, "%s %s", name, what),
+                              .fix = fix,
+                              .variable = name,
+                              .assumed = suspect.assumed});
+}
+
+void cg_sh_check_spacing(sh_shell *shell, sh_list fields)
+{
+    if (fields.count < 2 || !fields.items[1].size || fields.items[1].cells[0].byte != '=')
+        return;
+    sh_text subscript;
+    sh_symbol *symbol = cg_sh_target(shell, fields.items[0], &subscript);
+    if (symbol && cg_variable_relevant(symbol->name))
+        report_variable(shell, (sh_suspect){symbol, fields.items[0].cells[0]}, "file-syntax",
+                        "is not set here: the shell allows no space before the =",
+                        "remove the spaces around the =");
+}
+
+void cg_sh_report_exports(sh_shell *shell, bool runs_alone)
+{
+    /* A file that starts nothing is there to be sourced, and its reader may export or use them. */
+    for (size_t i = 0; i < shell->unexported.count && (runs_alone || shell->workloads); i++) {
+        sh_suspect suspect = shell->unexported.items[i];
+        if (!suspect.symbol->used)
+            report_variable(shell, suspect, "variable-not-exported",
+                            "is assigned but never exported, so the job does not get it", NULL);
+        suspect.symbol->used = true;
+    }
+    for (size_t i = 0; i < shell->late.count; i++) {
+        sh_suspect suspect = shell->late.items[i];
+        if (!suspect.symbol->launched)
+            report_variable(shell, suspect, "variable-after-launch",
+                            "is exported after the last launch, so no job gets it", NULL);
+        suspect.symbol->launched = true;
+    }
+}
+
+static void publish_variable(sh_shell *shell, cg_subject *subject, sh_symbol *symbol,
+                             const sh_variable *variable)
+{
+    cg_arena *arena = shell->world->arena;
+    bool gone = variable->set == SH_NO || variable->exported == SH_NO || variable->array;
+    /* A variable that the script keeps to itself is as missing as any other. */
+    if (gone && variable->set != SH_NO && cg_sh_inherited(shell, symbol)->set == SH_NO)
+        return;
+    const char *text = gone ? NULL : cg_sh_known_text(shell, variable->text);
+    bool known = gone || (text && variable->set == SH_YES && variable->exported == SH_YES);
+    cg_origin origin = {.kind = CG_FROM_FILE, .where = cg_sh_locate(shell->heap, variable->at)};
+    if (!origin.where.file)
+        origin = (cg_origin){.kind = CG_FROM_FLAG, .detail = "the shell command"};
+    cg_sh_spend(shell->heap, 2 * sizeof(cg_fact));
+    cg_fact *fact = cg_file_variable_put(subject, cg_strdup(arena, symbol->name),
+                                         gone ? NULL : cg_strdup(arena, known ? text : ""), origin);
+    fact->assumed = variable->assumed;
+    if (!known)
+        fact->state = CG_UNKNOWN;
+}
+
+void cg_sh_publish(sh_shell *shell, cg_subject *subject)
+{
+    if (shell->state.opaque)
+        cg_environment_open(subject, CG_MISSING_UNKNOWN);
+    cg_sh_spend(shell->heap, shell->exports.count * sizeof(void *));
+    for (size_t i = 0; i < shell->exports.count; i++) {
+        sh_symbol *symbol = shell->exports.items[i];
+        const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
+        if (!variable || variable->input || strchr(symbol->name, '('))
+            continue;
+        symbol->launched |= variable->set != SH_NO && variable->exported != SH_NO;
+        if (!variable->inherited)
+            publish_variable(shell, subject, symbol, variable);
+    }
+    cg_sh_publish_files(shell, subject);
+}

@@ -1,0 +1,248 @@
+/* Programs: which are launches, and the jobs that they become. */
+#include <string.h>
+
+#include "knowledge/variable.h"
+#include "sources/script/shell.h"
+
+const char *cg_sh_known_text(sh_shell *shell, sh_text text)
+{
+    const char *known = cg_sh_known_string(shell->heap, text);
+    if (known || cg_sh_marks(text) & SH_DOUBTFUL)
+        return known;
+    /* The path of a file that the script wrote is as good as known, wherever it lies. */
+    size_t equals = text.cells[0].byte == '-' ? cg_sh_find(text, 0, '=') + 1 : 0;
+    const sh_variable *file = cg_sh_written(shell, cg_sh_slice(text, equals, text.size));
+    if (!file || (file->text.size == 1 && !cg_sh_known(file->text)))
+        return NULL;
+    return cg_format(shell->heap->arena, "%s%s", cg_sh_string(shell->heap, cg_sh_slice(text, 0, equals)),
+                     cg_sh_spelt(shell, cg_sh_slice(text, equals, text.size)));
+}
+
+static cg_word word_of(sh_shell *shell, cg_arena *arena, sh_text field)
+{
+    unsigned marks = cg_sh_marks(field);
+    sh_cell at = field.size && field.cells[0].source ? field.cells[0] : shell->heap->at;
+    cg_word word = {.assumed = marks & SH_ASSUMED, .where = cg_sh_locate(shell->heap, at)};
+    const char *known = cg_sh_known_text(shell, field);
+    cg_sh_spend(shell->heap, 2 * sizeof word);
+    if (known) {
+        word.text = cg_strdup(arena, known);
+        return word;
+    }
+    const char *bytes = cg_sh_string(shell->heap, field);
+    const char *last = strrchr(bytes, SH_HOLE_BYTE);
+    const char hole[] = {SH_HOLE_BYTE, '\0'};
+    word.unknown = true;
+    word.doubtful = field.cells[0].marks & SH_DOUBTFUL && !last;
+    word.text = cg_strndup(arena, bytes, strcspn(bytes, hole));
+    word.tail = last && last[1] ? cg_strdup(arena, last + 1) : NULL;
+    word.splits = marks & SH_MANY && !bytes[strspn(bytes, hole)] && !(marks & SH_DOUBTFUL);
+    return word;
+}
+
+cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields)
+{
+    cg_words words = {.items = CG_NEW_ARRAY(arena, cg_word, fields.count), .capacity = fields.count};
+    for (; words.count < fields.count; words.count++)
+        words.items[words.count] = word_of(shell, arena, fields.items[words.count]);
+    return words;
+}
+
+sh_text cg_sh_field(sh_shell *shell, cg_word word)
+{
+    sh_heap *heap = shell->heap;
+    sh_text text = cg_sh_embedded(shell, word.text, word.where);
+    if (word.doubtful)
+        return cg_sh_marked(heap, text, SH_DOUBTFUL);
+    if (word.unknown)
+        cg_sh_append(heap, &text,
+                     word.splits ? cg_sh_any_words(heap, heap->at) : cg_sh_hole(heap, heap->at));
+    if (word.unknown && word.tail)
+        cg_sh_append(heap, &text, cg_sh_embedded(shell, word.tail, word.where));
+    return word.assumed ? cg_sh_marked(heap, text, SH_ASSUMED) : text;
+}
+
+/* A command line in both forms. */
+typedef struct {
+    sh_list fields;
+    cg_words words;
+} line;
+
+/* The field behind a word that the command source handed back, which knows more than the word does:
+ * the word itself, the value of an --option=, or the rest of the line as ssh joins it. */
+static sh_text field_behind(sh_shell *shell, line command, cg_word word, size_t *from)
+{
+    for (size_t i = *from; i < command.words.count; i++) {
+        uintptr_t start = (uintptr_t)command.words.items[i].text;
+        uintptr_t offset = (uintptr_t)word.text - start;
+        if (offset <= strlen(command.words.items[i].text)) {
+            *from = i;
+            return cg_sh_slice(command.fields.items[i], offset, SIZE_MAX);
+        }
+    }
+    for (size_t i = *from; word.where.file && i < command.words.count; i++) {
+        cg_word own = command.words.items[i];
+        if (own.where.line == word.where.line && own.where.column == word.where.column &&
+            cg_starts_with(word.text, own.text) && !CG_ONE_OF(word.text, "bash", "sh", "-c"))
+            return cg_sh_joined(shell->heap, cg_sh_rest(command.fields, i), " ");
+    }
+    return cg_sh_field(shell, word);
+}
+
+/* The exported variables, each with the job's fact before the wrappers have their say. */
+typedef struct {
+    sh_binding binding;
+    const cg_fact *fact;
+} passenger;
+typedef CG_VECTOR(passenger) passengers;
+
+static passengers list_passengers(sh_shell *shell, const cg_subject *job)
+{
+    passengers all = {0};
+    for (size_t i = 0; i < shell->exports.count; i++) {
+        sh_symbol *symbol = shell->exports.items[i];
+        const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
+        if (variable && variable->set != SH_NO && variable->exported != SH_NO && !variable->array)
+            CG_PUSH(shell->heap->arena, &all,
+                    (passenger){{symbol, variable}, cg_variable_get(job, symbol->name)});
+    }
+    return all;
+}
+
+/* Follows the shell in which a command ends. Returns whether all of it could be read. */
+static bool follow(sh_shell *shell, cg_subject *job, line command, cg_command read, passengers before)
+{
+    sh_start start = cg_sh_start_of(job);
+    start.process.nested = true;
+    start.process.exact &= shell->context.process->exact && !read.crossing;
+    size_t from = 0;
+    for (size_t i = 0; i < read.shell.count; i++)
+        cg_sh_push(shell->heap, &start.argv, field_behind(shell, command, read.shell.items[i], &from));
+    for (size_t i = 0; i < before.count; i++) {
+        sh_binding binding = before.items[i].binding;
+        if (binding.variable->function ? !read.crossing || start.process.per_rank
+                                       : cg_variable_get(job, binding.symbol->name) == before.items[i].fact)
+            CG_PUSH(shell->heap->arena, &start.environment, binding);
+    }
+    return cg_sh_run_process(shell, &start);
+}
+
+/* Whether the command is given a variable that bears on communication, for itself alone. */
+static bool is_given_settings(sh_shell *shell, cg_words words)
+{
+    sh_bindings prefix = shell->context.prefix;
+    for (size_t i = 0; i < prefix.count; i++)
+        if (cg_variable_relevant(prefix.items[i].symbol->name))
+            return true;
+    for (size_t i = 1; i < words.count; i++) {
+        const char *equals = strchr(words.items[i].text, '=');
+        if (equals && cg_variable_relevant(cg_strndup(shell->heap->arena, words.items[i].text,
+                                                      (size_t)(equals - words.items[i].text))))
+            return true;
+    }
+    return shell->context.process->nested && shell->context.process->has_settings;
+}
+
+/* Whether a loop has already started this command with this environment. */
+static bool is_repeat(sh_shell *shell, sh_list fields)
+{
+    sh_heap *heap = shell->heap;
+    if (!shell->repeating)
+        return false;
+    sh_text text = cg_sh_joined(heap, fields, "\n");
+    for (size_t i = 0; i < shell->exports.count; i++) {
+        const sh_variable *variable = cg_sh_get(shell, shell->exports.items[i]);
+        cg_sh_append_char(heap, &text, '\n');
+        cg_sh_append(heap, &text, variable->text);
+    }
+    const char *key = cg_format(heap->arena, "%u %p %s", heap->at.offset,
+                                (void *)shell->context.process->base, cg_sh_string(heap, text));
+    void **slot = cg_map_slot(heap->arena, &shell->said, key);
+    bool repeat = *slot != NULL;
+    *slot = shell;
+    return repeat;
+}
+
+static cg_subject *add_job(sh_shell *shell)
+{
+    cg_subject *base = shell->context.process->base;
+    cg_subject *job = base->kind == CG_JOB ? cg_subject_add_copy(base) : cg_subject_add(base, CG_JOB);
+    cg_location where = cg_sh_locate(shell->heap, shell->heap->at);
+    cg_sh_spend(shell->heap, 4096);
+    if (where.file)
+        job->where = where;
+    return job;
+}
+
+static void keep_job(sh_shell *shell, cg_subject *job, bool launch)
+{
+    CG_PUSH(shell->world->arena, &shell->jobs, job);
+    shell->recognised |= launch;
+    shell->launches += launch;
+    shell->state.launched |= launch;
+    if (shell->jobs.count > SH_MAX_LAUNCHES)
+        cg_sh_refuse(shell->heap, "it passes the limit of %d launches", SH_MAX_LAUNCHES);
+}
+
+static void start_job(sh_shell *shell, sh_list fields, bool launch, bool with_settings)
+{
+    cg_subject *job = add_job(shell);
+    line command = {fields, cg_sh_words(shell, shell->world->arena, fields)};
+    cg_sh_publish(shell, job);
+    passengers before = list_passengers(shell, job);
+    cg_command read = cg_command_read(shell->world, job, command.words);
+    if (!read.shell.count) {
+        keep_job(shell, job, launch);
+        return;
+    }
+    size_t jobs = shell->jobs.count;
+    unsigned launches = shell->launches;
+    CG_PUSH(shell->heap->arena, &shell->unfinished, job);
+    bool whole = follow(shell, job, command, read, before);
+    shell->unfinished.count--;
+    shell->context.process->blind += !whole;
+    shell->state.launched |= shell->launches != launches;
+    if (shell->jobs.count == jobs && ((launch && !whole) || with_settings))
+        keep_job(shell, job, launch && !whole);
+    else
+        cg_subject_remove(job);
+}
+
+/* Utilities that do a piece of work rather than answer a question. A script relies on them. */
+static bool is_chore(const char *name)
+{
+    return CG_ONE_OF(name, "mkdir", "rm", "cp", "mv", "ln", "touch", "chmod", "chown", "sleep", "date",
+                     "ulimit", "sync", "conda", "pip", "pip3", "mktemp", "hostname", "tar");
+}
+
+void cg_sh_run_program(sh_shell *shell, sh_list fields)
+{
+    sh_heap *heap = shell->heap;
+    sh_cell at = heap->at;
+    sh_process *process = shell->context.process;
+    cg_words words = cg_sh_words(shell, heap->arena, fields);
+    cg_sh_spend(heap, 2048);
+    cg_command command = cg_command_classify(heap->arena, words);
+    const char *name = words.items[0].unknown ? "" : cg_basename(words.items[0].text);
+    bool blind = words.items[0].unknown && !words.items[0].tail && !command.launch;
+    bool per_rank = process->per_rank && !blind && (command.workload || command.shell.count);
+    bool launch = command.launch || per_rank;
+    bool starts = command.workload || command.shell.count;
+    bool with_settings = starts && !launch && is_given_settings(shell, words);
+    process->blind += blind;
+    shell->programs++;
+    shell->workloads += starts || launch;
+    if (starts || launch)
+        shell->late.count = 0;
+    if (launch || command.shell.count || with_settings) {
+        if (shell->state.unlikely)
+            shell->passed_over++;
+        else if (!shell->muted && !is_repeat(shell, fields))
+            start_job(shell, fields, launch, with_settings);
+    }
+    heap->at = at;
+    if (CG_ONE_OF(name, "sed", "perl", "yq", "cp", "mv", "rm"))
+        cg_sh_forget_written(shell, cg_sh_rest(fields, 1));
+    cg_sh_print(shell, cg_sh_hole(heap, at));
+    cg_sh_finish(shell, is_chore(name) ? SH_YES : SH_MAYBE);
+}

@@ -1,0 +1,195 @@
+/* The ways into the evaluator. */
+#include "sources/script/script.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "sources/script/shell.h"
+
+typedef void evaluation(sh_shell *shell, void *request);
+
+static void begin(sh_shell *shell, sh_process *process)
+{
+    sh_heap *heap = shell->heap;
+    shell->context = (sh_context){.process = process};
+    shell->state = (sh_state){.alive = true, .status.success = SH_YES};
+    cg_sh_put(shell, cg_sh_symbol(heap, "PWD"),
+              (sh_variable){.set = SH_YES,
+                            .exported = SH_YES,
+                            .inherited = true,
+                            .text = cg_sh_text(heap, shell->start, (sh_cell){0})});
+}
+
+static sh_shell *new_shell(cg_world *world, cg_subject *subject, const char *file)
+{
+    cg_arena *arena = cg_arena_child(world->arena);
+    sh_shell *shell = CG_NEW(arena, sh_shell);
+    cg_subject *holder = cg_subject_enclosing(subject, CG_FILE);
+    char folder[PATH_MAX];
+    *shell = (sh_shell){.heap = CG_NEW(arena, sh_heap),
+                        .world = world,
+                        .holder = holder ? holder : subject->parent,
+                        .start = cg_strdup(arena, getcwd(folder, sizeof folder) ? folder : "/"),
+                        .absolute_names = file && *file == '/'};
+    shell->folder = shell->start;
+    if (file && realpath(cg_dirname(arena, file), folder))
+        shell->folder = cg_strdup(arena, folder);
+    shell->heap->arena = arena;
+    shell->heap->budget = SH_BUDGET;
+    return shell;
+}
+
+/* Returns false where a limit was passed; the jobs found before that stay. */
+static bool evaluate(sh_shell *shell, evaluation *run, void *request, cg_error *error)
+{
+    sh_heap *heap = shell->heap;
+    if (setjmp(heap->escape) == 0) {
+        run(shell, request);
+        return true;
+    }
+    for (size_t i = 0; i < shell->unfinished.count; i++)
+        cg_subject_remove(shell->unfinished.items[i]);
+    return cg_fail(shell->world->arena, error, cg_sh_locate(heap, heap->at),
+                   "the script was not read to its end: %s", heap->refusal);
+}
+
+/* ---- a script that was given to `check` ---- */
+
+typedef struct {
+    cg_subject *subject;
+    const cg_input *input;
+    cg_bytes text;
+} file_request;
+
+static void supply_inputs(sh_shell *shell)
+{
+    sh_heap *heap = shell->heap;
+    cg_texts given = shell->world->script_arguments;
+    sh_variable arguments = {.set = SH_YES, .array = true, .input = !given.count || shell->bold};
+    for (size_t i = 0; i < given.count; i++)
+        cg_sh_push(heap, &arguments.items, cg_sh_text(heap, given.items[i], (sh_cell){0}));
+    cg_sh_put(shell, cg_sh_symbol(heap, "@"), arguments);
+}
+
+static void run_file(sh_shell *shell, void *argument)
+{
+    const file_request *request = argument;
+    cg_subject *subject = request->subject;
+    cg_sh_allow(shell->heap, request->text.size);
+    sh_file *file = cg_sh_file_of(shell, subject->name, request->text, request->input->encoding);
+    sh_process process;
+    /* Where only assumptions, or too few arguments, kept every launch away, do without them. */
+    do {
+        shell->bold = shell->state.alive;
+        process = (sh_process){.base = subject};
+        begin(shell, &process);
+        supply_inputs(shell);
+        cg_sh_run_script(shell, file, SH_MAYBE);
+    } while (!shell->bold && !shell->jobs.count && shell->state.alive &&
+             (shell->passed_over || shell->world->script_arguments.count));
+    if (!shell->jobs.count)
+        cg_sh_publish(shell, subject);
+    shell->state.unlikely = 0;
+    cg_sh_report_exports(shell, !request->input->in_folder && cg_script_has_shebang(request->text.data));
+}
+
+static void put_given_environment(cg_world *world, cg_subject *subject)
+{
+    for (size_t i = 0; i < world->script_environment.count; i++) {
+        cg_pair given = world->script_environment.items[i];
+        cg_variable_put(subject, given.name, given.value,
+                        (cg_origin){.kind = CG_FROM_FLAG, .detail = "--env"});
+    }
+}
+
+cg_subject *cg_script_add_file(cg_world *world, const char *name)
+{
+    cg_subject *subject = cg_world_add_file(world, name);
+    subject->missing_variables =
+        world->live_environment ? CG_MISSING_INHERITED : CG_MISSING_ASSUMED_ABSENT;
+    cg_fact_set(subject, "source.file", cg_bool_value(true),
+                (cg_origin){.kind = CG_FROM_FILE, .where = subject->where});
+    put_given_environment(world, subject);
+    return subject;
+}
+
+void cg_script_read(cg_world *world, cg_input *input)
+{
+    file_request request = {.input = input};
+    if (!cg_input_text(world, input, CG_SCRIPT_MAX_SIZE, &request.text))
+        return;
+    request.subject = cg_script_add_file(world, input->name);
+    sh_shell *shell = new_shell(world, request.subject, input->name);
+    cg_error error;
+    if (!evaluate(shell, run_file, &request, &error)) {
+        cg_input_refuse(world, input, cg_equal(error.where.file, input->name) ? error.where.line : 0,
+                        "%s", error.message);
+    } else if (!shell->recognised && !shell->broken && !input->in_folder) {
+        cg_problem_add(request.subject,
+                       (cg_problem){.kind = "launch-not-found",
+                                    .message = "no launch was recognised in this script, so only its "
+                                               "variables were checked",
+                                    .where = request.subject->where});
+    }
+    cg_arena_release(shell->heap->arena);
+}
+
+/* ---- shell text that another source found ---- */
+
+typedef struct {
+    cg_subject *job;
+    cg_words words;
+    bool prepares;
+} command_request;
+
+static void run_command(sh_shell *shell, void *argument)
+{
+    const command_request *request = argument;
+    sh_start start = cg_sh_start_of(request->job);
+    sh_process outside = start.process;
+    begin(shell, &outside);
+    for (size_t i = 0; i < request->words.count; i++)
+        cg_sh_push(shell->heap, &start.argv, cg_sh_field(shell, request->words.items[i]));
+    shell->muted = request->prepares;
+    start.may_retry = !request->prepares;
+    sh_start again = start;
+    cg_sh_run_process(shell, &start);
+    if (!shell->jobs.count && shell->passed_over && start.may_retry) {
+        shell->bold = true;
+        again.may_retry = false;
+        cg_sh_run_process(shell, &again);
+    }
+    if (!request->prepares)
+        cg_sh_report_exports(shell, false);
+}
+
+static cg_subjects read_command(cg_world *world, command_request request)
+{
+    const cg_word *last = &request.words.items[request.words.count - 1];
+    sh_shell *shell = new_shell(world, request.job, last->where.file);
+    cg_error error;
+    if (!evaluate(shell, run_command, &request, &error)) {
+        cg_environment_open(request.job, CG_MISSING_UNKNOWN);
+        cg_problem_add(shell->holder, (cg_problem){.kind = "input-skipped",
+                                                   .message = error.message,
+                                                   .where = error.where});
+    }
+    cg_subjects jobs = shell->jobs;
+    cg_arena_release(shell->heap->arena);
+    return jobs;
+}
+
+cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell)
+{
+    cg_subjects jobs = shell.count ? read_command(world, (command_request){job, shell}) : (cg_subjects){0};
+    if (jobs.count)
+        cg_subject_remove(job);
+    return jobs;
+}
+
+void cg_script_prepare(cg_world *world, cg_subject *job, const char *text, cg_location where)
+{
+    cg_word words[] = {{.text = "bash"}, {.text = "-c"}, {.text = text, .where = where}};
+    read_command(world, (command_request){job, {.items = words, .count = CG_COUNT(words)}, true});
+}

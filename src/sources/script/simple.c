@@ -1,0 +1,107 @@
+/* Simple commands: assignments, and finding what a name runs. */
+#include "sources/script/shell.h"
+
+static void run_assignments(sh_shell *shell, const sh_node *node)
+{
+    unsigned substitutions = shell->substitutions;
+    for (const sh_word *word = node->words; word; word = word->next) {
+        cg_sh_assign(shell, word);
+        cg_sh_note_assignment(shell, word->assignment->symbol);
+    }
+    cg_sh_redirect(shell, node->redirects);
+    /* $(< file) is the file's content. */
+    if (!node->words && node->redirects && node->redirects->direction == SH_READ)
+        cg_sh_run_filter(shell, "cat", (sh_list){0});
+    else if (shell->substitutions == substitutions)
+        cg_sh_finish(shell, SH_YES);
+}
+
+/* Exports the assignments before a command's name, and returns what they hide. */
+static sh_bindings assign_for_command(sh_shell *shell, const sh_word *word)
+{
+    sh_bindings hidden = {0};
+    bool assumed = shell->assumed;
+    for (; word->assignment; word = word->next) {
+        sh_symbol *symbol = cg_sh_referent(shell, word->assignment->symbol);
+        CG_PUSH(shell->heap->arena, &hidden,
+                (sh_binding){symbol, cg_sh_table_get(shell->state.variables, symbol)});
+        cg_sh_assign(shell, word);
+        sh_variable variable = *cg_sh_get(shell, symbol);
+        variable.exported = SH_YES;
+        cg_sh_put(shell, symbol, variable);
+    }
+    shell->assumed = assumed;
+    return hidden;
+}
+
+void cg_sh_run_fields(sh_shell *shell, sh_list fields)
+{
+    shell->context.last = shell->state.status;
+    cg_sh_finish(shell, SH_YES);
+    if (!fields.count)
+        return;
+    const char *name = cg_sh_known_string(shell->heap, fields.items[0]);
+    sh_list arguments = cg_sh_rest(fields, 1);
+    sh_builtin *builtin = name ? cg_sh_find_builtin(name) : NULL;
+    cg_sh_enter(shell);
+    if (builtin)
+        builtin(shell, arguments);
+    else if (name && cg_sh_is_declaration(name))
+        cg_sh_declare(shell, name, NULL, arguments);
+    else if (!name || !cg_sh_run_utility(shell, name, arguments))
+        cg_sh_run_program(shell, fields);
+    shell->depth--;
+}
+
+static bool call_function(sh_shell *shell, const char *name, sh_list fields)
+{
+    sh_heap *heap = shell->heap;
+    sh_symbol *symbol = cg_map_get(&heap->symbols, cg_format(heap->arena, "%s()", name));
+    const sh_variable *variable = symbol ? cg_sh_table_get(shell->state.variables, symbol) : NULL;
+    if (!variable || !variable->function)
+        return false;
+    sh_list arguments = cg_sh_rest(fields, 1);
+    cg_sh_call(shell, symbol, variable->function, &arguments, true);
+    return true;
+}
+
+static const char *declaration_named(sh_shell *shell, const sh_word *word)
+{
+    const sh_part *part = word->parts;
+    if (!part || part->next || part->kind != SH_LITERAL || part->quoted)
+        return NULL;
+    const char *name = cg_sh_string(shell->heap, part->text);
+    return cg_sh_is_declaration(name) ? name : NULL;
+}
+
+void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
+{
+    const sh_word *first = node->words;
+    while (first && first->assignment)
+        first = first->next;
+    shell->assumed = false;
+    if (!first) {
+        run_assignments(shell, node);
+        return;
+    }
+    const char *declaration = declaration_named(shell, first);
+    if (declaration) {
+        cg_sh_redirect(shell, node->redirects);
+        cg_sh_declare(shell, declaration, first->next, (sh_list){0});
+        return;
+    }
+    sh_list fields = {0};
+    for (const sh_word *word = first; word; word = word->next)
+        cg_sh_expand(shell, word, false, &fields);
+    cg_sh_redirect(shell, node->redirects);
+    sh_bindings hidden = assign_for_command(shell, node->words);
+    sh_bindings outer = shell->context.prefix;
+    shell->context.prefix = hidden;
+    shell->heap->at = first->at;
+    const char *name = fields.count ? cg_sh_known_string(shell->heap, fields.items[0]) : NULL;
+    cg_sh_check_spacing(shell, fields);
+    if (!name || !call_function(shell, name, fields))
+        cg_sh_run_fields(shell, fields);
+    shell->context.prefix = outer;
+    cg_sh_restore(shell, hidden);
+}
