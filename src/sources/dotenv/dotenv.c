@@ -11,8 +11,8 @@
 static bool is_named_so(const char *path)
 {
     const char *name = cg_basename(path);
-    return cg_ends_with(name, ".env") || cg_starts_with(name, ".env.") || cg_starts_with(name, ".env_") ||
-           CG_ONE_OF(name, ".deepspeed_env", "env.list");
+    return cg_ends_with(name, ".env") || cg_starts_with(name, ".env.") ||
+           cg_starts_with(name, ".env_") || CG_ONE_OF(name, ".deepspeed_env", "env.list");
 }
 
 cg_match cg_dotenv_recognise(const cg_input *input)
@@ -29,7 +29,8 @@ cg_match cg_dotenv_recognise(const cg_input *input)
         line = rest ? rest : line;
         char name[128] = {0};
         size_t size = 0;
-        for (; size + 1 < sizeof name && (isalnum((unsigned char)line[size]) || line[size] == '_'); size++)
+        for (; size + 1 < sizeof name && (isalnum((unsigned char)line[size]) || line[size] == '_');
+             size++)
             name[size] = line[size];
         bool assigns = size && (line[size] == '=' || rest);
         assignments += assigns;
@@ -41,13 +42,15 @@ cg_match cg_dotenv_recognise(const cg_input *input)
     if (!assignments || others * 4 > assignments)
         return CG_MATCH_NONE;
     bool plain_name = !strchr(cg_basename(input->name), '.') || !input->in_folder;
-    return relevant && plain_name && !others && !cg_ends_with(input->name, ".conf") ? CG_MATCH_LIKELY
-                                                                                    : CG_MATCH_FALLBACK;
+    return relevant && plain_name && !others && !cg_ends_with(input->name, ".conf")
+               ? CG_MATCH_LIKELY
+               : CG_MATCH_FALLBACK;
 }
 
 static void report(cg_subject *file, cg_error error)
 {
-    cg_problem_add(file, (cg_problem){.kind = "file-syntax", .message = error.message, .where = error.where});
+    cg_problem_add(
+        file, (cg_problem){.kind = "file-syntax", .message = error.message, .where = error.where});
 }
 
 void cg_dotenv_read(cg_world *world, cg_input *input)
@@ -57,13 +60,15 @@ void cg_dotenv_read(cg_world *world, cg_input *input)
         return;
     cg_subject *file = cg_script_add_file(world, input->name);
     cg_dotenv read = cg_dotenv_parse(world->arena, text, input->name, world->script_environment);
-    /* Docker and Compose pass over a byte-order mark and CRLF, but none of the readers takes UTF-16. */
+    /* Docker and Compose pass over a byte-order mark and CRLF, but none of the readers takes
+     * UTF-16. */
     if (input->encoding == CG_UTF16_LE || input->encoding == CG_UTF16_BE)
-        cg_problem_add(file, (cg_problem){.kind = "file-syntax",
-                                          .message = "the file is saved as UTF-16, which no reader of "
-                                                     ".env files takes",
-                                          .fix = "save the file as UTF-8",
-                                          .where = {input->name, 1, 1}});
+        cg_problem_add(file,
+                       (cg_problem){.kind = "file-syntax",
+                                    .message = "the file is saved as UTF-16, which no reader of "
+                                               ".env files takes",
+                                    .fix = "save the file as UTF-8",
+                                    .where = {input->name, 1, 1}});
     if (read.errors.count && is_named_so(input->name))
         report(file, read.errors.items[0]);
     for (size_t i = 0; i < read.comments.count; i++) {
@@ -72,8 +77,9 @@ void cg_dotenv_read(cg_world *world, cg_input *input)
     }
     for (size_t i = 0; i < read.entries.count; i++) {
         cg_dotenv_entry entry = read.entries.items[i];
-        cg_fact *fact = cg_file_variable_put(file, entry.name, entry.unknown ? "" : entry.value,
-                                             (cg_origin){.kind = CG_FROM_FILE, .where = entry.where});
+        cg_fact *fact =
+            cg_file_variable_put(file, entry.name, entry.unknown ? "" : entry.value,
+                                 (cg_origin){.kind = CG_FROM_FILE, .where = entry.where});
         fact->assumed = entry.assumed;
         if (entry.unknown)
             fact->state = CG_UNKNOWN;

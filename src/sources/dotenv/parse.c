@@ -101,7 +101,8 @@ static void take_quoted(reader *in, const char *close, cg_dotenv_entry *entry, c
     static const char bytes[] = "\n\r\t\"\\$`";
     bool plain = *in->at++ == '\'';
     while (in->at < close) {
-        const char *escape = !plain && *in->at == '\\' && in->at[1] ? strchr(names, in->at[1]) : NULL;
+        const char *escape =
+            !plain && *in->at == '\\' && in->at[1] ? strchr(names, in->at[1]) : NULL;
         if (escape) {
             cg_buffer_add_char(value, bytes[escape - names]);
             in->at += 2;
@@ -136,8 +137,8 @@ static void take_bare(reader *in, cg_dotenv_entry *entry, cg_buffer *value)
 /* A quote that closes on a later line with text after it has lost its own partner. */
 static bool closes_well(const reader *in, const char *close)
 {
-    return close && (!memchr(in->at, '\n', (size_t)(close - in->at)) || strchr(" \t\r\n", close[1]) ||
-                     close[1] == '\\');
+    return close && (!memchr(in->at, '\n', (size_t)(close - in->at)) ||
+                     strchr(" \t\r\n", close[1]) || close[1] == '\\');
 }
 
 static void take_value(reader *in, cg_dotenv_entry *entry)
@@ -215,8 +216,9 @@ cg_dotenv cg_dotenv_parse(cg_arena *arena, cg_bytes text, const char *file, cg_p
         skip_blanks(&in);
         size_t rest = strcspn(in.at, "\r\n");
         if (*in.at == '#')
-            CG_PUSH(arena, &in.result.comments,
-                    (cg_dotenv_comment){cg_strndup(arena, in.at + 1, rest - 1), here(&in), has_entry});
+            CG_PUSH(
+                arena, &in.result.comments,
+                (cg_dotenv_comment){cg_strndup(arena, in.at + 1, rest - 1), here(&in), has_entry});
         in.at += rest;
         if (in.at < in.end)
             advance(&in);

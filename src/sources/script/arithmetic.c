@@ -177,7 +177,8 @@ static number apply(const char *sign, number left, number right)
     case '-':
         return known((int64_t)(a - b));
     case '*':
-        return doubled && right.value < 0 ? UNKNOWN : known((int64_t)(doubled ? power(a, b) : a * b));
+        return doubled && right.value < 0 ? UNKNOWN
+                                          : known((int64_t)(doubled ? power(a, b) : a * b));
     case '/':
         return !b ? UNKNOWN : known(right.value == -1 ? (int64_t)-a : left.value / right.value);
     case '%':
@@ -245,9 +246,9 @@ static number read_unary(calculator *calc)
 static const struct {
     const char *sign;
     int strength;
-} operators[] = {{"||", 1}, {"&&", 2}, {"==", 6}, {"!=", 6}, {"<<", 8}, {">>", 8}, {"<=", 7},
+} operators[] = {{"||", 1}, {"&&", 2},  {"==", 6}, {"!=", 6}, {"<<", 8}, {">>", 8}, {"<=", 7},
                  {">=", 7}, {"**", 11}, {"|", 3},  {"^", 4},  {"&", 5},  {"<", 7},  {">", 7},
-                 {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
+                 {"+", 9},  {"-", 9},   {"*", 10}, {"/", 10}, {"%", 10}};
 enum { LOGICAL_AND = 2, POWER = 11 };
 
 /* Narrows `runs` to where a value is as wanted, and returns what it was. */
@@ -285,9 +286,9 @@ static number read_binary(calculator *calc, int weakest)
             break;
         int strength = operators[i].strength;
         take(calc, operators[i].sign);
-        left = strength <= LOGICAL_AND
-                   ? read_logical(calc, left, strength)
-                   : apply(operators[i].sign, left, read_binary(calc, strength + (strength != POWER)));
+        left = strength <= LOGICAL_AND ? read_logical(calc, left, strength)
+                                       : apply(operators[i].sign, left,
+                                               read_binary(calc, strength + (strength != POWER)));
     }
     calc->shell->depth--;
     return left;

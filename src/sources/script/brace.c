@@ -85,7 +85,8 @@ static bool read_sequence(sh_heap *heap, atoms word, size_t open, size_t close, 
     if (step)
         *step = '\0';
     *range = (sequence){.from = *text, .to = *to, .step = 1};
-    range->letters = isalpha((unsigned char)*text) && !text[1] && isalpha((unsigned char)*to) && !to[1];
+    range->letters =
+        isalpha((unsigned char)*text) && !text[1] && isalpha((unsigned char)*to) && !to[1];
     if (is_padded(text) || is_padded(to))
         range->width = (int)(strlen(text) > strlen(to) ? strlen(text) : strlen(to));
     return (!step || cg_parse_int(step + 2, &range->step)) &&

@@ -62,7 +62,8 @@ static void return_from(sh_shell *shell, sh_list arguments)
     }
     shell->jumps++;
     shell->escapes++;
-    cg_sh_leave(shell, shell->context.call ? &shell->context.call->returned : shell->context.exited);
+    cg_sh_leave(shell,
+                shell->context.call ? &shell->context.call->returned : shell->context.exited);
 }
 
 static sh_loop *loop_named(sh_shell *shell, sh_list arguments)
@@ -143,7 +144,8 @@ static void set(sh_shell *shell, sh_list arguments)
         const char *word = cg_sh_string(shell->heap, arguments.items[0]);
         bool ends_options = strcmp(word, "--") == 0;
         if (ends_options || (*word != '-' && *word != '+')) {
-            cg_sh_set_list(shell, cg_sh_symbol(shell->heap, "@"), cg_sh_rest(arguments, ends_options));
+            cg_sh_set_list(shell, cg_sh_symbol(shell->heap, "@"),
+                           cg_sh_rest(arguments, ends_options));
             return;
         }
         bool named = strchr(word, 'o') && arguments.count > 1;
@@ -201,8 +203,8 @@ static void change_folder(sh_shell *shell, sh_list arguments)
     sh_heap *heap = shell->heap;
     while (starts_with_dash(arguments) && arguments.items[0].size > 1)
         arguments = cg_sh_rest(arguments, 1);
-    sh_text target = arguments.count ? arguments.items[0]
-                                     : cg_sh_value(shell, cg_sh_symbol(heap, "HOME"));
+    sh_text target =
+        arguments.count ? arguments.items[0] : cg_sh_value(shell, cg_sh_symbol(heap, "HOME"));
     if (cg_sh_is(target, "-"))
         target = cg_sh_value(shell, cg_sh_symbol(heap, "OLDPWD"));
     sh_text folder = cg_sh_absolute(shell, target);

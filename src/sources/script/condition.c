@@ -130,7 +130,8 @@ sh_answer cg_sh_search(sh_heap *heap, const char *pattern, sh_text text, sh_list
     size_t places[2 * MOST_GROUPS];
     int count = subject ? search(pattern, subject, places) : -1;
     if (subject)
-        cg_sh_spend(heap, count < 0 ? REGEX_STEPS * sizeof(sh_cell) : strlen(pattern) * (text.size + 64));
+        cg_sh_spend(heap,
+                    count < 0 ? REGEX_STEPS * sizeof(sh_cell) : strlen(pattern) * (text.size + 64));
     for (size_t i = 0; (int)i < count; i++)
         cg_sh_push(heap, groups, cg_sh_slice(text, places[2 * i], places[2 * i + 1]));
     return count < 0 ? SH_MAYBE : answer_of(count > 0);
@@ -157,7 +158,8 @@ static sh_answer test_numbers(const tester *test, const char *sign, sh_text left
             return SH_MAYBE;
     } else if (!cg_sh_known(left) || !cg_sh_known(right)) {
         return SH_MAYBE;
-    } else if (!cg_sh_to_number(shell->heap, left, &a) || !cg_sh_to_number(shell->heap, right, &b)) {
+    } else if (!cg_sh_to_number(shell->heap, left, &a) ||
+               !cg_sh_to_number(shell->heap, right, &b)) {
         return SH_NO;
     }
     if (a == b)
@@ -183,7 +185,8 @@ static sh_answer test_binary(const tester *test, operand first, const char *sign
         return SH_MAYBE;
     if (*sign == '<' || *sign == '>')
         return answer_of(*sign == '<' ? strcmp(a, b) < 0 : strcmp(a, b) > 0);
-    return answer_of((glob ? cg_sh_matches(shell->heap, b, a) : strcmp(a, b) == 0) != (*sign == '!'));
+    return answer_of((glob ? cg_sh_matches(shell->heap, b, a) : strcmp(a, b) == 0) !=
+                     (*sign == '!'));
 }
 
 static sh_answer read_primary(tester *test)
@@ -254,7 +257,7 @@ static sh_symbol *probed_input(tester *test)
         return NULL;
     sh_symbol *symbol = cg_sh_hole_owner(shell, text_of(test, item));
     return symbol && cg_sh_get(shell, symbol)->input && !cg_sh_is_dynamic(symbol->name) ? symbol
-                                                                                      : NULL;
+                                                                                        : NULL;
 }
 
 static void run_test(tester *test)

@@ -155,9 +155,8 @@ static arguments expand_arguments(sh_shell *shell, const sh_word *word)
             add_fields(shell, &all, fields);
             continue;
         }
-        sh_text text = cg_sh_expand_text(shell, assignment->array || assignment->index
-                                                    ? NULL
-                                                    : assignment->value);
+        sh_text text = cg_sh_expand_text(
+            shell, assignment->array || assignment->index ? NULL : assignment->value);
         CG_PUSH(shell->heap->arena, &all, (argument){word, text, shell->assumed});
     }
     return all;

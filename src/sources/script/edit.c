@@ -79,7 +79,8 @@ static sh_text recased(const matcher *match, const sh_parameter *parameter, sh_t
     for (size_t i = 0; i < text.size; i++) {
         int byte = (unsigned char)text.cells[i].byte;
         cells[i] = text.cells[i];
-        if (byte < 0x80 && (!i || parameter->doubled) && (!*match->pattern || matches(match, i, i + 1)))
+        if (byte < 0x80 && (!i || parameter->doubled) &&
+            (!*match->pattern || matches(match, i, i + 1)))
             cells[i].byte = (char)(parameter->op == SH_OP_UPPER ? toupper(byte) : tolower(byte));
     }
     return (sh_text){.cells = cells, .size = text.size};

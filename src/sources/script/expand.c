@@ -22,7 +22,8 @@ static const char *separators(sh_shell *shell)
 {
     const sh_variable *ifs =
         cg_sh_table_get(shell->state.variables, cg_sh_symbol(shell->heap, "IFS"));
-    const char *text = ifs && ifs->set == SH_YES ? cg_sh_known_string(shell->heap, ifs->text) : NULL;
+    const char *text =
+        ifs && ifs->set == SH_YES ? cg_sh_known_string(shell->heap, ifs->text) : NULL;
     return text ? text : " \t\n";
 }
 
@@ -184,7 +185,8 @@ static void expand_parts(expander *to, const sh_word *word, bool splits_literals
         cg_sh_spend(shell->heap, sizeof *part);
         switch (part->kind) {
         case SH_LITERAL: {
-            sh_text text = part == word->parts && part->text.size ? without_tilde(to, part) : part->text;
+            sh_text text =
+                part == word->parts && part->text.size ? without_tilde(to, part) : part->text;
             shell->assumed |= (cg_sh_marks(text) & SH_ASSUMED) != 0;
             if (splits_literals)
                 emit_value(to, text, part->quoted);

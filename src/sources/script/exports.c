@@ -40,8 +40,8 @@ void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol)
 void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol)
 {
     const sh_variable *variable = cg_sh_get(shell, symbol);
-    if (variable->exported == SH_NO && !symbol->used && !variable->array && !shell->state.unlikely &&
-        is_library_setting(shell, symbol))
+    if (variable->exported == SH_NO && !symbol->used && !variable->array &&
+        !shell->state.unlikely && is_library_setting(shell, symbol))
         CG_PUSH(shell->heap->arena, &shell->unexported,
                 (sh_suspect){symbol, variable->at, shell->state.opaque});
 }
@@ -120,10 +120,19 @@ static void publish_variable(sh_shell *shell, cg_subject *subject, sh_symbol *sy
         fact->state = CG_UNKNOWN;
 }
 
+void cg_sh_lose_track(cg_subject *subject)
+{
+    cg_facts seen = subject->missing_variables == CG_MISSING_INHERITED ? cg_variables_list(subject)
+                                                                       : (cg_facts){0};
+    for (size_t i = 0; i < seen.count; i++)
+        cg_fact_put(subject, *seen.items[i]);
+    subject->missing_variables = CG_MISSING_UNKNOWN;
+}
+
 void cg_sh_publish(sh_shell *shell, cg_subject *subject)
 {
     if (shell->state.opaque)
-        cg_environment_open(subject, CG_MISSING_UNKNOWN);
+        cg_sh_lose_track(subject);
     cg_sh_spend(shell->heap, shell->exports.count * sizeof(void *));
     for (size_t i = 0; i < shell->exports.count; i++) {
         sh_symbol *symbol = shell->exports.items[i];

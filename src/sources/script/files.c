@@ -243,7 +243,8 @@ void cg_sh_publish_files(sh_shell *shell, cg_subject *subject)
         const sh_variable *file = cg_sh_table_get(shell->state.files, written.symbol);
         if (!file || file->set == SH_NO)
             continue;
-        sh_cell first = file->text.size && file->text.cells[0].source ? file->text.cells[0] : file->at;
+        sh_cell first =
+            file->text.size && file->text.cells[0].source ? file->text.cells[0] : file->at;
         cg_named_file named = {.start = cg_sh_locate(shell->heap, first)};
         if (file->set == SH_YES)
             named.text = render(shell, file);

@@ -49,8 +49,8 @@ static bool take_lines(filter *run, bool last)
     int64_t wanted = 10;
     for (int digit = 1; digit <= 9; digit++)
         wanted = run->options.given['0' + digit] ? digit : wanted;
-    if (run->options.given['n'] &&
-        (!isdigit((unsigned char)*value_of(run, 'n')) || !cg_parse_int(value_of(run, 'n'), &wanted)))
+    if (run->options.given['n'] && (!isdigit((unsigned char)*value_of(run, 'n')) ||
+                                    !cg_parse_int(value_of(run, 'n'), &wanted)))
         return false;
     sh_list lines = cg_sh_pieces(run->heap, run->input, '\n');
     size_t kept = (uint64_t)wanted < lines.count ? (size_t)wanted : lines.count;
@@ -265,8 +265,9 @@ bool cg_sh_run_filter(sh_shell *shell, const char *name, sh_list arguments)
         (run.operands.count && (filters[i].run == count || filters[i].run == xargs)) ||
         (!passes_holes && !cg_sh_known(cg_sh_joined(run.heap, arguments, ""))))
         return false;
-    run.input = take_input(shell, first_file == NO_FILES ? (sh_list){0}
-                                                         : cg_sh_rest(run.operands, (size_t)first_file));
+    run.input =
+        take_input(shell, first_file == NO_FILES ? (sh_list){0}
+                                                 : cg_sh_rest(run.operands, (size_t)first_file));
     cg_sh_spend(run.heap, run.input.size);
     shell->assumed |= (cg_sh_marks(run.input) & SH_ASSUMED) != 0;
     if ((!passes_holes && !cg_sh_known(run.input)) || !filters[i].run(&run))

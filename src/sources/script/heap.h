@@ -31,9 +31,9 @@ typedef struct {
 typedef struct {
     const char *name;
     uint32_t id;
-    bool used;     /* something expands or exports it */
-    bool listed;   /* in the shell's list of exports, or of files */
-    bool launched; /* some job had it */
+    bool used;                     /* something expands or exports it */
+    bool listed;                   /* in the shell's list of exports, or of files */
+    bool launched;                 /* some job had it */
     unsigned calls, forks_at_call; /* of a function or file that is running */
 } sh_symbol;
 

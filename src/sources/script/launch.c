@@ -14,7 +14,8 @@ const char *cg_sh_known_text(sh_shell *shell, sh_text text)
     const sh_variable *file = cg_sh_written(shell, cg_sh_slice(text, equals, text.size));
     if (!file || (file->text.size == 1 && !cg_sh_known(file->text)))
         return NULL;
-    return cg_format(shell->heap->arena, "%s%s", cg_sh_string(shell->heap, cg_sh_slice(text, 0, equals)),
+    return cg_format(shell->heap->arena, "%s%s",
+                     cg_sh_string(shell->heap, cg_sh_slice(text, 0, equals)),
                      cg_sh_spelt(shell, cg_sh_slice(text, equals, text.size)));
 }
 
@@ -42,7 +43,8 @@ static cg_word word_of(sh_shell *shell, cg_arena *arena, sh_text field)
 
 cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields)
 {
-    cg_words words = {.items = CG_NEW_ARRAY(arena, cg_word, fields.count), .capacity = fields.count};
+    cg_words words = {.items = CG_NEW_ARRAY(arena, cg_word, fields.count),
+                      .capacity = fields.count};
     for (; words.count < fields.count; words.count++)
         words.items[words.count] = word_of(shell, arena, fields.items[words.count]);
     return words;
@@ -110,18 +112,21 @@ static passengers list_passengers(sh_shell *shell, const cg_subject *job)
 }
 
 /* Follows the shell in which a command ends. Returns whether all of it could be read. */
-static bool follow(sh_shell *shell, cg_subject *job, line command, cg_command read, passengers before)
+static bool follow(sh_shell *shell, cg_subject *job, line command, cg_command read,
+                   passengers before)
 {
     sh_start start = cg_sh_start_of(job);
     start.process.nested = true;
     start.process.exact &= shell->context.process->exact && !read.crossing;
     size_t from = 0;
     for (size_t i = 0; i < read.shell.count; i++)
-        cg_sh_push(shell->heap, &start.argv, field_behind(shell, command, read.shell.items[i], &from));
+        cg_sh_push(shell->heap, &start.argv,
+                   field_behind(shell, command, read.shell.items[i], &from));
     for (size_t i = 0; i < before.count; i++) {
         sh_binding binding = before.items[i].binding;
-        if (binding.variable->function ? !read.crossing || start.process.per_rank
-                                       : cg_variable_get(job, binding.symbol->name) == before.items[i].fact)
+        if (binding.variable->function
+                ? !read.crossing || start.process.per_rank
+                : cg_variable_get(job, binding.symbol->name) == before.items[i].fact)
             CG_PUSH(shell->heap->arena, &start.environment, binding);
     }
     return cg_sh_run_process(shell, &start);
@@ -166,7 +171,8 @@ static bool is_repeat(sh_shell *shell, sh_list fields)
 static cg_subject *add_job(sh_shell *shell)
 {
     cg_subject *base = shell->context.process->base;
-    cg_subject *job = base->kind == CG_JOB ? cg_subject_add_copy(base) : cg_subject_add(base, CG_JOB);
+    cg_subject *job =
+        base->kind == CG_JOB ? cg_subject_add_copy(base) : cg_subject_add(base, CG_JOB);
     cg_location where = cg_sh_locate(shell->heap, shell->heap->at);
     cg_sh_spend(shell->heap, 4096);
     if (where.file)
@@ -211,8 +217,8 @@ static void start_job(sh_shell *shell, sh_list fields, bool launch, bool with_se
 /* Utilities that do a piece of work rather than answer a question. A script relies on them. */
 static bool is_chore(const char *name)
 {
-    return CG_ONE_OF(name, "mkdir", "rm", "cp", "mv", "ln", "touch", "chmod", "chown", "sleep", "date",
-                     "ulimit", "sync", "conda", "pip", "pip3", "mktemp", "hostname", "tar");
+    return CG_ONE_OF(name, "mkdir", "rm", "cp", "mv", "ln", "touch", "chmod", "chown", "sleep",
+                     "date", "ulimit", "sync", "conda", "pip", "pip3", "mktemp", "hostname", "tar");
 }
 
 void cg_sh_run_program(sh_shell *shell, sh_list fields)

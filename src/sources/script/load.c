@@ -9,7 +9,8 @@ static bool first_time(sh_shell *shell, const char *what, sh_cell at)
 {
     cg_arena *arena = shell->heap->arena;
     cg_sh_spend(shell->heap, sizeof(cg_problem));
-    void **slot = cg_map_slot(arena, &shell->said, cg_format(arena, "%s %u %u", what, at.source, at.offset));
+    void **slot =
+        cg_map_slot(arena, &shell->said, cg_format(arena, "%s %u %u", what, at.source, at.offset));
     bool first = !*slot;
     *slot = shell;
     return first;
@@ -101,7 +102,8 @@ sh_symbol *cg_sh_enter_file(sh_shell *shell, const sh_file *file)
         cg_sh_refuse(shell->heap, "its files within files pass the `source` depth limit of %d",
                      SH_MAX_SOURCE_DEPTH);
     shell->context.file = file->name;
-    if (!cg_starts_with(file->name, "/") && !cg_sh_is(cg_sh_get_named(shell, "PWD")->text, shell->start))
+    if (!cg_starts_with(file->name, "/") &&
+        !cg_sh_is(cg_sh_get_named(shell, "PWD")->text, shell->start))
         shell->context.file = cg_path_join(shell->heap->arena, shell->start, file->name);
     return cg_sh_symbol(shell->heap, cg_format(shell->heap->arena, "<%s", file->name));
 }
@@ -154,16 +156,18 @@ static void report_saving(sh_shell *shell, const sh_file *file, const sh_cell *c
     if (file->encoding != CG_PLAIN && file->text.size)
         cg_sh_report(shell, file->text.cells[0],
                      (cg_problem){.kind = "file-syntax",
-                                  .message = utf16 ? "the file is saved as UTF-16, which a shell "
-                                                     "takes for a binary file"
-                                                   : "the file starts with a byte-order mark (BOM), "
-                                                     "which a shell reads as part of the first line",
+                                  .message = utf16
+                                                 ? "the file is saved as UTF-16, which a shell "
+                                                   "takes for a binary file"
+                                                 : "the file starts with a byte-order mark (BOM), "
+                                                   "which a shell reads as part of the first line",
                                   .fix = fix});
     if (carriage_return && !utf16)
         cg_sh_report(shell, *carriage_return,
                      (cg_problem){.kind = "file-line-endings",
-                                  .message = "this line ends in a carriage return (CRLF line "
-                                             "endings), which the shell reads as part of its last word"});
+                                  .message =
+                                      "this line ends in a carriage return (CRLF line "
+                                      "endings), which the shell reads as part of its last word"});
 }
 
 static const sh_cell *first_carriage_return(sh_text text)
@@ -197,13 +201,15 @@ static size_t find_word(cg_bytes file, size_t from, const char *word, size_t siz
     while (start < file.size && isspace((unsigned char)file.data[start]))
         start++;
     size_t left = file.size - start;
-    const char *found = memmem(file.data + start, left < size + reach ? left : size + reach, word, size);
+    const char *found =
+        memmem(file.data + start, left < size + reach ? left : size + reach, word, size);
     return found ? (size_t)(found - file.data) : SIZE_MAX;
 }
 
 sh_text cg_sh_embedded(sh_shell *shell, const char *text, cg_location where)
 {
-    /* How much of the file may lie between two words: quotes, escapes, or text that was replaced. */
+    /* How much of the file may lie between two words: quotes, escapes, or text that was replaced.
+     */
     enum { REACH = 8, REACH_WHEN_LOST = 160, LONG_WORD = 4 };
     sh_heap *heap = shell->heap;
     size_t size = strlen(text);
@@ -219,7 +225,8 @@ sh_text cg_sh_embedded(sh_shell *shell, const char *text, cg_location where)
         word += !word;
         size_t found = isspace((unsigned char)text[at])
                            ? SIZE_MAX
-                           : find_word(*file, from, text + at, word, word < LONG_WORD ? REACH : REACH_WHEN_LOST);
+                           : find_word(*file, from, text + at, word,
+                                       word < LONG_WORD ? REACH : REACH_WHEN_LOST);
         for (size_t i = 0; i < word; i++, at++)
             cells[at] = (sh_cell){.byte = text[at],
                                   .source = source,

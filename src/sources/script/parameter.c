@@ -72,14 +72,16 @@ static value positional(sh_shell *shell, const char *name)
     const sh_variable *arguments = cg_sh_read(shell, cg_sh_symbol(shell->heap, "@"));
     if (*name == '#') {
         shell->assumed |= arguments->input;
-        return arguments->open ? known(shell, hole(shell, false).items[0])
-                               : known(shell, cg_sh_number(shell->heap, (int64_t)arguments->items.count,
-                                                           cg_sh_origin(shell)));
+        return arguments->open
+                   ? known(shell, hole(shell, false).items[0])
+                   : known(shell, cg_sh_number(shell->heap, (int64_t)arguments->items.count,
+                                               cg_sh_origin(shell)));
     }
     int64_t number = 0;
     if (!cg_parse_int(name, &number) || number < 1)
         return (value){0};
-    value found = element_of(shell, arguments, cg_sh_number(shell->heap, number - 1, shell->heap->at));
+    value found =
+        element_of(shell, arguments, cg_sh_number(shell->heap, number - 1, shell->heap->at));
     return found.set == SH_NO && arguments->input ? missing_input(shell, false) : found;
 }
 
@@ -98,9 +100,9 @@ bool cg_sh_is_dynamic(const char *name)
     return !isalpha((unsigned char)*name)
                ? CG_ONE_OF(name, "$", "!", "-", "_")
                : cg_starts_with(name, "BASH") ||
-                     CG_ONE_OF(name, "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME",
-                               "LINENO", "PPID", "UID", "EUID", "HOSTNAME", "HOSTTYPE", "OSTYPE",
-                               "MACHTYPE", "PIPESTATUS", "FUNCNAME");
+                     CG_ONE_OF(name, "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS",
+                               "EPOCHREALTIME", "LINENO", "PPID", "UID", "EUID", "HOSTNAME",
+                               "HOSTTYPE", "OSTYPE", "MACHTYPE", "PIPESTATUS", "FUNCNAME");
 }
 
 static value look_up(sh_shell *shell, sh_symbol *symbol, const sh_text *subscript, bool all)
@@ -114,9 +116,8 @@ static value look_up(sh_shell *shell, sh_symbol *symbol, const sh_text *subscrip
         return known(shell, cg_sh_text(shell->heap, shell->context.file, shell->heap->at));
     const sh_variable *variable = cg_sh_read(shell, symbol);
     if (variable->set == SH_NO && cg_sh_is_dynamic(name)) {
-        return (value){.set = SH_YES,
-                       .open = true,
-                       .items = one(shell, cg_sh_hole_for(shell, symbol))};
+        return (value){
+            .set = SH_YES, .open = true, .items = one(shell, cg_sh_hole_for(shell, symbol))};
     }
     if (all)
         return all_of(shell, variable);

@@ -38,9 +38,10 @@ static bool take_redirect(sh_parser *parser, sh_node *node)
     static const struct {
         const char *sign;
         sh_direction direction;
-    } signs[] = {{"<<<", SH_HERE_STRING}, {"<<-", SH_HERE}, {"<<", SH_HERE},  {"<&", SH_DUPLICATE},
-                 {"<>", SH_READ},         {"<", SH_READ},   {">>", SH_APPEND}, {">&", SH_DUPLICATE},
-                 {">|", SH_WRITE},        {">", SH_WRITE},  {"&>>", SH_APPEND}, {"&>", SH_WRITE}};
+    } signs[] = {{"<<<", SH_HERE_STRING}, {"<<-", SH_HERE},     {"<<", SH_HERE},
+                 {"<&", SH_DUPLICATE},    {"<>", SH_READ},      {"<", SH_READ},
+                 {">>", SH_APPEND},       {">&", SH_DUPLICATE}, {">|", SH_WRITE},
+                 {">", SH_WRITE},         {"&>>", SH_APPEND},   {"&>", SH_WRITE}};
     size_t start = parser->at;
     int descriptor = -1;
     for (; isdigit((unsigned char)sh_peek(parser, 0)) && parser->at < start + 4; parser->at++)

@@ -121,7 +121,8 @@ static sh_node *parse_counting_for(sh_parser *parser, sh_node *node, sh_text hea
 
 static sh_word *word_of(sh_parser *parser, const char *text)
 {
-    sh_parser inner = cg_sh_inner_parser(parser, cg_sh_text(parser->heap, text, cg_sh_here(parser)));
+    sh_parser inner =
+        cg_sh_inner_parser(parser, cg_sh_text(parser->heap, text, cg_sh_here(parser)));
     return cg_sh_parse_word(&inner);
 }
 

@@ -76,8 +76,8 @@ static bool take_pattern_operator(sh_parser *parser, sh_parameter *parameter)
     if (replaces && !parameter->doubled && (cg_sh_sees(parser, "#") || cg_sh_sees(parser, "%")))
         parameter->anchor = parser->text.cells[parser->at++].byte;
     if (replaces && parameter->doubled && cg_sh_take(parser, "/"))
-        parameter->first = cg_sh_literal_word(
-            parser, cg_sh_slice(parser->text, parser->at - 1, parser->at), true);
+        parameter->first =
+            cg_sh_literal_word(parser, cg_sh_slice(parser->text, parser->at - 1, parser->at), true);
     else
         parameter->first = cg_sh_parse_operand(parser, replaces ? "/}" : "}", false);
     if (replaces && cg_sh_take(parser, "/"))
@@ -110,7 +110,8 @@ static void take_braced(sh_parser *parser, sh_parameter *parameter, bool quoted)
     sh_cell open = cg_sh_here(parser);
     size_t start = parser->at += 2;
     char second = sh_peek(parser, 1);
-    bool prefixed = isalnum((unsigned char)second) || second == '_' || second == '@' || second == '*';
+    bool prefixed =
+        isalnum((unsigned char)second) || second == '_' || second == '@' || second == '*';
     bool length = prefixed && cg_sh_take(parser, "#");
     parameter->indirect = prefixed && !length && cg_sh_take(parser, "!");
     if (take_name(parser, parameter, true)) {

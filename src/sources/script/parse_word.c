@@ -73,7 +73,8 @@ static void take_quoted_piece(builder *build, const char *escapable)
 static void note_suspect(sh_parser *parser, size_t open)
 {
     char after = sh_peek(parser, 0);
-    if (!parser->suspect_quote && after && (isalnum((unsigned char)after) || strchr("$/-^", after)) &&
+    if (!parser->suspect_quote && after &&
+        (isalnum((unsigned char)after) || strchr("$/-^", after)) &&
         cg_sh_find(cg_sh_slice(parser->text, open, parser->at), 0, '\n') < parser->at - open)
         parser->suspect_quote = open + 1;
 }

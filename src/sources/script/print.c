@@ -72,15 +72,17 @@ static sh_text converted(sh_shell *shell, conversion form, sh_text value)
     if (form.kind == 'q')
         return cg_sh_quoted(heap, value);
     if (form.kind == 's' || form.kind == 'b')
-        return cg_sh_slice(form.kind == 'b' ? cg_sh_unescape(heap, value) : value, 0, form.precision);
+        return cg_sh_slice(form.kind == 'b' ? cg_sh_unescape(heap, value) : value, 0,
+                           form.precision);
     const char *digits = cg_sh_string(heap, value);
     if (!form.kind || !strchr("dix", form.kind) || form.precision != SIZE_MAX ||
         !strchr("-0123456789", *digits) || !cg_sh_calculate(shell, value, &number))
         return cg_sh_hole(heap, heap->at);
     int width = form.zeroes && !form.left ? (int)form.width : 0;
     return cg_sh_text(heap,
-                      form.kind == 'x' ? cg_format(heap->arena, "%0*" PRIx64, width, (uint64_t)number)
-                                       : cg_format(heap->arena, "%0*" PRId64, width, number),
+                      form.kind == 'x'
+                          ? cg_format(heap->arena, "%0*" PRIx64, width, (uint64_t)number)
+                          : cg_format(heap->arena, "%0*" PRId64, width, number),
                       cg_sh_origin(shell));
 }
 
@@ -109,7 +111,8 @@ static sh_list add_formatted(sh_shell *shell, sh_text *out, sh_text format, sh_l
             cg_sh_append_char(heap, out, '%');
             continue;
         }
-        add_padded(heap, out, form, converted(shell, form, values.count ? values.items[0] : (sh_text){0}));
+        add_padded(heap, out, form,
+                   converted(shell, form, values.count ? values.items[0] : (sh_text){0}));
         values = cg_sh_rest(values, 1);
     }
     return values;

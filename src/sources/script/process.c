@@ -55,16 +55,18 @@ static void read_directives(sh_shell *shell, sh_list fields)
 {
     sh_heap *heap = shell->heap;
     cg_world *world = shell->world;
-    cg_pairs variables =
-        cg_sbatch_read(world, shell->context.process->base, cg_sh_words(shell, world->arena, fields));
-    sh_cell at = fields.count && fields.items[0].cells[0].source ? fields.items[0].cells[0] : heap->at;
+    cg_pairs variables = cg_sbatch_read(world, shell->context.process->base,
+                                        cg_sh_words(shell, world->arena, fields));
+    sh_cell at =
+        fields.count && fields.items[0].cells[0].source ? fields.items[0].cells[0] : heap->at;
     for (size_t i = 0; i < variables.count; i++) {
         sh_symbol *symbol = cg_sh_symbol(heap, variables.items[i].name);
         const char *value = variables.items[i].value;
         cg_sh_put(shell, symbol,
                   (sh_variable){.set = SH_YES,
                                 .exported = SH_YES,
-                                .text = value ? cg_sh_text(heap, value, at) : cg_sh_hole_for(shell, symbol),
+                                .text = value ? cg_sh_text(heap, value, at)
+                                              : cg_sh_hole_for(shell, symbol),
                                 .at = at});
     }
     cg_sh_set_named(shell, "SLURM_SUBMIT_DIR", cg_sh_get_named(shell, "PWD")->text);
@@ -82,7 +84,8 @@ static void run_to_end(sh_shell *shell, const sh_node *root)
 
 static bool names_other_shell(const char *first_line)
 {
-    return cg_starts_with(first_line, "#!") && (strstr(first_line, "zsh") || strstr(first_line, "ksh"));
+    return cg_starts_with(first_line, "#!") &&
+           (strstr(first_line, "zsh") || strstr(first_line, "ksh"));
 }
 
 void cg_sh_run_script(sh_shell *shell, sh_file *file, sh_answer batch)
@@ -117,8 +120,9 @@ sh_start cg_sh_start_of(cg_subject *job)
     bool batch = !per_rank && cg_fact_get(job, "launch.submitted")->state == CG_KNOWN;
     return (sh_start){.process = {.base = job,
                                   .per_rank = per_rank,
-                                  .exact = missing->state == CG_ABSENT && !missing->assumed && !launcher &&
-                                           !batch && !cg_fact_get_text(job, "job.crossing")},
+                                  .exact = missing->state == CG_ABSENT && !missing->assumed &&
+                                           !launcher && !batch &&
+                                           !cg_fact_get_text(job, "job.crossing")},
                       .batch = batch};
 }
 
@@ -140,7 +144,8 @@ static invocation read_invocation(sh_shell *shell, sh_start *start)
         if (*word != '-' && *word != '+')
             break;
         bool letters = word[1] != '-';
-        bool valued = letters ? strpbrk(word, "oO") != NULL : CG_ONE_OF(word, "--rcfile", "--init-file");
+        bool valued =
+            letters ? strpbrk(word, "oO") != NULL : CG_ONE_OF(word, "--rcfile", "--init-file");
         how.operands = cg_sh_rest(how.operands, 1 + (size_t)valued);
         how.command |= letters && strchr(word, 'c');
         how.from_input |= letters && strchr(word, 's');
@@ -155,7 +160,8 @@ static invocation read_invocation(sh_shell *shell, sh_start *start)
 /* A script in another language, run by its own #! line. */
 static bool is_foreign_script(sh_shell *shell, const sh_file *file)
 {
-    const char *line = cg_sh_string(shell->heap, cg_sh_slice(file->text, 0, cg_sh_find(file->text, 0, '\n')));
+    const char *line =
+        cg_sh_string(shell->heap, cg_sh_slice(file->text, 0, cg_sh_find(file->text, 0, '\n')));
     return cg_starts_with(line, "#!") && !cg_script_has_shebang(line);
 }
 
@@ -165,7 +171,9 @@ static bool run_invocation(sh_shell *shell, invocation how, bool batch)
     sh_symbol *arguments = cg_sh_symbol(heap, "@");
     shell->assumed = false;
     if (how.command && how.operands.count) {
-        cg_sh_set_named(shell, "0", how.operands.count > 1 ? how.operands.items[1] : cg_sh_text(heap, "bash", heap->at));
+        cg_sh_set_named(shell, "0",
+                        how.operands.count > 1 ? how.operands.items[1]
+                                               : cg_sh_text(heap, "bash", heap->at));
         cg_sh_set_list(shell, arguments, cg_sh_rest(how.operands, 2));
         if (batch)
             read_directives(shell, (sh_list){0});
@@ -174,7 +182,8 @@ static bool run_invocation(sh_shell *shell, invocation how, bool batch)
     }
     const sh_input *input = shell->context.streams.input;
     sh_file piped = {.name = "bash"};
-    sh_file *file = how.operands.count && !how.from_input ? cg_sh_open(shell, how.operands.items[0]) : NULL;
+    sh_file *file =
+        how.operands.count && !how.from_input ? cg_sh_open(shell, how.operands.items[0]) : NULL;
     if (how.from_input && input) {
         piped.text = cg_sh_slice(input->text, input->at, input->text.size);
         shell->context.streams.input = NULL;
@@ -206,9 +215,12 @@ bool cg_sh_run_process(sh_shell *shell, sh_start *start)
     size_t jobs = shell->jobs.count;
     sh_symbol *folder = cg_sh_symbol(shell->heap, "PWD");
     invocation how = read_invocation(shell, start);
-    shell->context = (sh_context){.process = &start->process, .streams.input = context.streams.input};
-    shell->state = (sh_state){
-        .alive = true, .files = outer.files, .export_all = how.export_all, .status.success = SH_YES};
+    shell->context =
+        (sh_context){.process = &start->process, .streams.input = context.streams.input};
+    shell->state = (sh_state){.alive = true,
+                              .files = outer.files,
+                              .export_all = how.export_all,
+                              .status.success = SH_YES};
     for (size_t i = 0; i < start->environment.count; i++)
         inherit(shell, start->environment.items[i].symbol, start->environment.items[i].variable);
     const sh_variable *working = cg_sh_table_get(outer.variables, folder);

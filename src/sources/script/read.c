@@ -5,7 +5,8 @@
 
 sh_list cg_sh_take_letters(sh_list arguments, const char *valued, sh_letters *found)
 {
-    while (arguments.count && arguments.items[0].size > 1 && arguments.items[0].cells[0].byte == '-') {
+    while (arguments.count && arguments.items[0].size > 1 &&
+           arguments.items[0].cells[0].byte == '-') {
         sh_text word = arguments.items[0];
         arguments = cg_sh_rest(arguments, 1);
         for (size_t i = 1; i < word.size; i++) {
@@ -70,8 +71,9 @@ static void set_list(sh_shell *shell, sh_text name, sh_list items)
     sh_list marked = {0};
     for (size_t i = 0; i < items.count; i++)
         cg_sh_push(shell->heap, &marked,
-                   cg_sh_known(items.items[i]) ? items.items[i]
-                                               : cg_sh_marked(shell->heap, items.items[i], SH_MANY));
+                   cg_sh_known(items.items[i])
+                       ? items.items[i]
+                       : cg_sh_marked(shell->heap, items.items[i], SH_MANY));
     if (symbol)
         cg_sh_set_list(shell, symbol, marked);
 }
@@ -97,7 +99,8 @@ void cg_sh_read_line(sh_shell *shell, sh_list arguments)
         sh_text field = i < fields.count ? fields.items[i] : (sh_text){0};
         known = known && cg_sh_known(field);
         if (symbol)
-            cg_sh_set(shell, symbol, known ? field : cg_sh_hole(shell->heap, shell->heap->at), false);
+            cg_sh_set(shell, symbol, known ? field : cg_sh_hole(shell->heap, shell->heap->at),
+                      false);
     }
     cg_sh_finish(shell, complete);
 }
@@ -117,7 +120,8 @@ void cg_sh_read_lines(sh_shell *shell, sh_list arguments)
         if (line.size || complete == SH_YES)
             cg_sh_push(shell->heap, &lines, line);
     }
-    set_list(shell, names.count ? names.items[0] : cg_sh_text(shell->heap, "MAPFILE", shell->heap->at),
+    set_list(shell,
+             names.count ? names.items[0] : cg_sh_text(shell->heap, "MAPFILE", shell->heap->at),
              lines);
 }
 
@@ -155,7 +159,8 @@ static sh_answer next_option(sh_shell *shell, const char *wanted, sh_list words,
     if (!found || (valued && last && words.count < 2))
         *letter = cg_sh_text(shell->heap, found && *wanted == ':' ? ":" : "?", shell->heap->at);
     else if (valued)
-        cg_sh_set_named(shell, "OPTARG", last ? words.items[1] : cg_sh_slice(word, at + 1, word.size));
+        cg_sh_set_named(shell, "OPTARG",
+                        last ? words.items[1] : cg_sh_slice(word, at + 1, word.size));
     if (valued || last) {
         *index += 1 + (valued && last);
         *place = 1;

@@ -43,27 +43,62 @@ typedef struct {
 
 static void count_line(const char *line, tally *seen)
 {
-    static const char *const commands[] = {
-        "source", ".",      "set",      "unset",   "module",   "conda",     "cd",     "mkdir",
-        "echo",   "ulimit", "fi",       "done",    "esac",     "then",      "eval",   "exec",
-        "env",    "nohup",  "sudo",     "ssh",     "docker",   "apptainer", "singularity", "bash",
-        "sh",     "python", "python3",  "srun",    "sbatch",   "mpirun",    "mpiexec", "torchrun",
-        "msrun",  "vllm",   "deepspeed", "accelerate", "trtllm-serve", "trtllm-bench", NULL};
-    static const char *const foreign[] = {"import", "from", "def",  "class", "FROM",
-                                          "RUN",    "```",  "```bash", "```sh", "```shell", NULL};
+    static const char *const commands[] = {"source",
+                                           ".",
+                                           "set",
+                                           "unset",
+                                           "module",
+                                           "conda",
+                                           "cd",
+                                           "mkdir",
+                                           "echo",
+                                           "ulimit",
+                                           "fi",
+                                           "done",
+                                           "esac",
+                                           "then",
+                                           "eval",
+                                           "exec",
+                                           "env",
+                                           "nohup",
+                                           "sudo",
+                                           "ssh",
+                                           "docker",
+                                           "apptainer",
+                                           "singularity",
+                                           "bash",
+                                           "sh",
+                                           "python",
+                                           "python3",
+                                           "srun",
+                                           "sbatch",
+                                           "mpirun",
+                                           "mpiexec",
+                                           "torchrun",
+                                           "msrun",
+                                           "vllm",
+                                           "deepspeed",
+                                           "accelerate",
+                                           "trtllm-serve",
+                                           "trtllm-bench",
+                                           NULL};
+    static const char *const foreign[] = {"import", "from",    "def",   "class",    "FROM", "RUN",
+                                          "```",    "```bash", "```sh", "```shell", NULL};
     size_t size = word_size(line);
     size_t name = strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_");
     bool assigns = name && !isdigit((unsigned char)*line) && line[name] == '=';
     const char *second = line + size + strspn(line + size, " \t");
     seen->lines++;
-    if (word_is_one_of(line, size, foreign) || line[size - 1] == ':' || (*line == '[' && line[1] != ' ' && line[1] != '['))
+    if (word_is_one_of(line, size, foreign) || line[size - 1] == ':' ||
+        (*line == '[' && line[1] != ' ' && line[1] != '['))
         seen->foreign++;
     else if (word_is_one_of(line, size, commands))
         seen->commands++;
     else if (assigns || cg_starts_with(line, "export "))
         seen->assignments++;
     /* NAME=value command */
-    while (assigns && strchr(second, '=') && (size_t)(strchr(second, '=') - second) < word_size(second)) {
+    while (assigns && strchr(second, '=') &&
+           (size_t)(strchr(second, '=') - second) < word_size(second)) {
         second += word_size(second);
         second += strspn(second, " \t");
     }
@@ -97,12 +132,13 @@ static bool has_extension(const char *name, const char *const *extensions)
 cg_match cg_script_recognise(const cg_input *input)
 {
     static const char *const own[] = {"sh", "bash", "sbatch", "slurm", "zsh", "ksh", NULL};
-    static const char *const vague[] = {"sub", "job", "run", "batch", "pbs", "lsf", "cmd", "env", "rc", NULL};
+    static const char *const vague[] = {"sub", "job", "run", "batch", "pbs",
+                                        "lsf", "cmd", "env", "rc",    NULL};
     const char *text = input->sample.data;
     if (cg_starts_with(text, "#!"))
         return cg_script_has_shebang(text) ? CG_MATCH_CERTAIN
-               : has_extension(input->name, own) && !strstr(text, "python") && !strstr(text, "csh") &&
-                       !strstr(text, "perl")
+               : has_extension(input->name, own) && !strstr(text, "python") &&
+                       !strstr(text, "csh") && !strstr(text, "perl")
                    ? CG_MATCH_LIKELY
                    : CG_MATCH_NONE;
     if (!input->sample.size || strlen(text) < input->sample.size)

@@ -2,6 +2,7 @@
 #include "sources/script/script.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -91,7 +92,8 @@ static void run_file(sh_shell *shell, void *argument)
     if (!shell->jobs.count)
         cg_sh_publish(shell, subject);
     shell->state.unlikely = 0;
-    cg_sh_report_exports(shell, !request->input->in_folder && cg_script_has_shebang(request->text.data));
+    cg_sh_report_exports(shell,
+                         !request->input->in_folder && cg_script_has_shebang(request->text.data));
 }
 
 static void put_given_environment(cg_world *world, cg_subject *subject)
@@ -123,13 +125,15 @@ void cg_script_read(cg_world *world, cg_input *input)
     sh_shell *shell = new_shell(world, request.subject, input->name);
     cg_error error;
     if (!evaluate(shell, run_file, &request, &error)) {
-        cg_input_refuse(world, input, cg_equal(error.where.file, input->name) ? error.where.line : 0,
-                        "%s", error.message);
+        cg_input_refuse(world, input,
+                        cg_equal(error.where.file, input->name) ? error.where.line : 0, "%s",
+                        error.message);
     } else if (!shell->recognised && !shell->broken && !input->in_folder) {
         cg_problem_add(request.subject,
                        (cg_problem){.kind = "launch-not-found",
-                                    .message = "no launch was recognised in this script, so only its "
-                                               "variables were checked",
+                                    .message =
+                                        "no launch was recognised in this script, so only its "
+                                        "variables were checked",
                                     .where = request.subject->where});
     }
     cg_arena_release(shell->heap->arena);
@@ -170,10 +174,10 @@ static cg_subjects read_command(cg_world *world, command_request request)
     sh_shell *shell = new_shell(world, request.job, last->where.file);
     cg_error error;
     if (!evaluate(shell, run_command, &request, &error)) {
-        cg_environment_open(request.job, CG_MISSING_UNKNOWN);
-        cg_problem_add(shell->holder, (cg_problem){.kind = "input-skipped",
-                                                   .message = error.message,
-                                                   .where = error.where});
+        cg_sh_lose_track(request.job);
+        cg_problem_add(
+            shell->holder,
+            (cg_problem){.kind = "input-skipped", .message = error.message, .where = error.where});
     }
     cg_subjects jobs = shell->jobs;
     cg_arena_release(shell->heap->arena);
@@ -182,7 +186,8 @@ static cg_subjects read_command(cg_world *world, command_request request)
 
 cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell)
 {
-    cg_subjects jobs = shell.count ? read_command(world, (command_request){job, shell}) : (cg_subjects){0};
+    cg_subjects jobs =
+        shell.count ? read_command(world, (command_request){job, shell}) : (cg_subjects){0};
     if (jobs.count)
         cg_subject_remove(job);
     return jobs;

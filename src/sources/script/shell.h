@@ -59,9 +59,9 @@ typedef struct {
     sh_call *call;
     sh_state *exited;
     bool subshell;
-    sh_status last; /* of the command before the current one */
+    sh_status last;     /* of the command before the current one */
     sh_bindings prefix; /* hidden by the assignments before the current command */
-    const char *file; /* $BASH_SOURCE, or NULL */
+    const char *file;   /* $BASH_SOURCE, or NULL */
 } sh_context;
 
 typedef CG_VECTOR(sh_symbol *) sh_symbols;
@@ -81,18 +81,18 @@ typedef struct {
 typedef struct {
     sh_heap *heap;
     cg_world *world;
-    cg_subject *holder; /* takes the problems */
-    const char *start;  /* our own working folder */
-    const char *folder; /* of the first script, absolute */
+    cg_subject *holder;  /* takes the problems */
+    const char *start;   /* our own working folder */
+    const char *folder;  /* of the first script, absolute */
     bool absolute_names; /* as the first script was named */
     sh_state state;
     sh_context context;
 
     bool assumed;           /* the current command has read something assumed */
     sh_symbols assumptions; /* each read of such a variable */
-    bool bold;           /* assumptions decide no branch */
-    unsigned muted;      /* launches here repeat earlier ones */
-    unsigned repeating;  /* inside `while`: launches that are alike count once */
+    bool bold;              /* assumptions decide no branch */
+    unsigned muted;         /* launches here repeat earlier ones */
+    unsigned repeating;     /* inside `while`: launches that are alike count once */
     unsigned depth, file_depth, captures;
     /* Counts of events, to tell whether one happened between two points. */
     unsigned forks, reads, programs, workloads, launches, passed_over, steps, substitutions;
@@ -104,8 +104,8 @@ typedef struct {
     cg_map loaded, said;
     cg_subjects jobs;
     cg_subjects unfinished; /* those whose shells are being followed */
-    bool recognised; /* one of the jobs is a launch */
-    bool broken;     /* a syntax error was reported */
+    bool recognised;        /* one of the jobs is a launch */
+    bool broken;            /* a syntax error was reported */
 } sh_shell;
 
 /* ---- variables.c ---- */
@@ -187,7 +187,8 @@ typedef struct {
 } sh_mark;
 sh_mark cg_sh_mark(const sh_shell *shell);
 /* Where all likelier paths since the mark have exited without a launch, they were a guard against
- * a missing input. The input is then taken to be there, and the current path becomes the likely one. */
+ * a missing input. The input is then taken to be there, and the current path becomes the likely
+ * one. */
 void cg_sh_pass_guard(sh_shell *shell, sh_mark mark);
 
 /* One level deeper; the caller lowers `depth` again. */
@@ -285,6 +286,7 @@ cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields);
 sh_text cg_sh_field(sh_shell *shell, cg_word word);
 /* The text as a job gets it; NULL where it is not known. */
 const char *cg_sh_known_text(sh_shell *shell, sh_text text);
+void cg_sh_lose_track(cg_subject *subject);
 /* Puts the exported variables and the written files on a subject. */
 void cg_sh_publish(sh_shell *shell, cg_subject *subject);
 
@@ -301,8 +303,8 @@ sh_start cg_sh_start_of(cg_subject *job);
 /* Follows it. Where it starts no job, what it exported goes on its base. Returns false where there
  * is more to it than could be read. */
 bool cg_sh_run_process(sh_shell *shell, sh_start *start);
-/* Runs a script in the current process, and leaves the state in which it ends. Where it is not known
- * whether sbatch starts it, its #SBATCH lines tell. */
+/* Runs a script in the current process, and leaves the state in which it ends. Where it is not
+ * known whether sbatch starts it, its #SBATCH lines tell. */
 void cg_sh_run_script(sh_shell *shell, sh_file *file, sh_answer batch);
 
 /* The events behind variable-not-exported and variable-after-launch. */

@@ -47,7 +47,7 @@ typedef struct {
 } sh_status;
 
 typedef struct {
-    bool alive; /* false where no path leads */
+    bool alive;  /* false where no path leads */
     bool opaque; /* something unreadable may have set any variable */
     bool launched, export_all;
     unsigned unlikely; /* how many assumptions must be wrong for a path to lead here */

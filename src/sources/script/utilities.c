@@ -7,7 +7,8 @@ typedef bool utility(sh_shell *shell, sh_list arguments, sh_text *line);
 
 static sh_list without_options(sh_list arguments)
 {
-    while (arguments.count && arguments.items[0].size > 1 && arguments.items[0].cells[0].byte == '-')
+    while (arguments.count && arguments.items[0].size > 1 &&
+           arguments.items[0].cells[0].byte == '-')
         arguments = cg_sh_rest(arguments, 1);
     return arguments;
 }
@@ -39,7 +40,8 @@ static bool basename_of(sh_shell *shell, sh_list arguments, sh_text *line)
 {
     (void)shell;
     arguments = cg_sh_rest(arguments, arguments.count && cg_sh_is(arguments.items[0], "--"));
-    if (!arguments.count || arguments.count > 2 || without_options(arguments).count < arguments.count)
+    if (!arguments.count || arguments.count > 2 ||
+        without_options(arguments).count < arguments.count)
         return false;
     sh_text path = arguments.items[0];
     size_t at = last_name(&path);

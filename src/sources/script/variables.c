@@ -123,8 +123,9 @@ void cg_sh_put(sh_shell *shell, sh_symbol *symbol, sh_variable variable)
 void cg_sh_restore(sh_shell *shell, sh_bindings bindings)
 {
     for (size_t i = bindings.count; i--;)
-        shell->state.variables = cg_sh_table_put(shell->heap, shell->state.variables,
-                                                 bindings.items[i].symbol, bindings.items[i].variable);
+        shell->state.variables =
+            cg_sh_table_put(shell->heap, shell->state.variables, bindings.items[i].symbol,
+                            bindings.items[i].variable);
 }
 
 /* The variable as an assignment leaves it, but for its value. */
@@ -174,8 +175,11 @@ static bool count_is_unknown(sh_text item)
 
 void cg_sh_set_list(sh_shell *shell, sh_symbol *symbol, sh_list items)
 {
-    sh_variable variable = {
-        .set = SH_YES, .array = true, .assumed = shell->assumed, .items = items, .at = shell->heap->at};
+    sh_variable variable = {.set = SH_YES,
+                            .array = true,
+                            .assumed = shell->assumed,
+                            .items = items,
+                            .at = shell->heap->at};
     cg_sh_spend(shell->heap, items.count);
     for (size_t i = 0; i < items.count; i++)
         variable.open |= count_is_unknown(items.items[i]);
@@ -279,7 +283,8 @@ static void store_element(sh_shell *shell, sh_variable *array, sh_text key, cons
                        (text ? (size_t)index <= count : at + 1 >= count);
     if (!stays_dense && !(present && text)) {
         while (array->keys.count < count)
-            cg_sh_push(heap, &array->keys, cg_sh_number(heap, (int64_t)array->keys.count, heap->at));
+            cg_sh_push(heap, &array->keys,
+                       cg_sh_number(heap, (int64_t)array->keys.count, heap->at));
         while (!present && !array->associative && at && key_number(shell, array, at - 1) > index)
             at--;
         array->keys = spliced(heap, array->keys, at, present, text ? &key : NULL);
