@@ -1,0 +1,8 @@
+#include "sources/snapshot/read.h"
+
+const cg_reader cg_reader_snapshot = {
+    .description = "snapshots",
+    .recognise = cg_snapshots_match,
+    .read = cg_snapshots_read,
+    .finish = cg_snapshots_finish,
+};

@@ -1,0 +1,42 @@
+/* The members of a snapshot that equal ranks share, parsed into facts. */
+#ifndef CG_SOURCES_SNAPSHOT_BODY_H
+#define CG_SOURCES_SNAPSHOT_BODY_H
+
+#include <json-c/json.h>
+
+#include "facts/problem.h"
+#include "sources/snapshot/scan.h"
+
+/* One member's content. */
+typedef struct {
+    cg_span text;
+    const char *error; /* why the member cannot be used, or NULL */
+    CG_VECTOR(cg_fact) facts;
+    cg_texts names;
+    CG_VECTOR(cg_problem) problems;
+} cg_part;
+
+/* Parts are NULL where the member is not there. */
+typedef struct cg_body {
+    const cg_part *parts[CG_BODY_MEMBERS];
+    int world_size;
+    cg_subject *subject; /* the first that was made of it */
+    bool placed;         /* that subject has its rank, on a server like this: */
+    const struct cg_server_layout *server;
+    const struct cg_device_view *view; /* worked out once, for the layout */
+} cg_body;
+
+/* `text` must last as long as the arena. `texts` holds one copy of each name and value. */
+const cg_part *cg_part_parse(cg_arena *arena, cg_map *texts, cg_member member, cg_span text);
+
+/* A new rank of the job, with the body's facts. */
+cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job);
+
+/* The JSON value that is all of the text, freed with the arena. NULL for null, and on failure,
+ * when `error` says why. */
+json_object *cg_span_parse(cg_arena *arena, cg_span text, const char **error);
+
+/* The one copy of a text that `texts` keeps. */
+const char *cg_text_share(cg_arena *arena, cg_map *texts, const char *text);
+
+#endif

@@ -1,0 +1,261 @@
+#include "sources/snapshot/gather.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/escape.h"
+#include "sources/snapshot/layout.h"
+
+cg_gathering *cg_gathering_new(cg_world *world)
+{
+    cg_gathering *gathering = CG_NEW(world->arena, cg_gathering);
+    gathering->world = world;
+    gathering->scratch = cg_arena_child(world->arena);
+    gathering->roll = CG_NEW(world->arena, cg_roll);
+    return gathering;
+}
+
+static bool is_null(cg_span span)
+{
+    return !span.data || cg_span_is(span, "null");
+}
+
+static const char *shown(cg_gathering *gathering, cg_span span)
+{
+    return cg_shorten(gathering->scratch, cg_strndup(gathering->scratch, span.data, span.size));
+}
+
+/* Null is -1. */
+static const char *read_count(cg_gathering *gathering, const cg_scan *scan, cg_member member,
+                              int minimum, int *count)
+{
+    cg_span span = scan->members[member];
+    *count = -1;
+    if (is_null(span))
+        return NULL;
+    int number = 0, maximum = CG_SNAPSHOT_MAX_RANKS - 1 + minimum;
+    size_t i = 0;
+    for (; i < span.size && span.data[i] >= '0' && span.data[i] <= '9' && number <= maximum; i++)
+        number = number * 10 + (span.data[i] - '0');
+    if (i < span.size || number < minimum || number > maximum)
+        return cg_format(gathering->scratch, "\"%s\" is %s, not a number from %d to %d",
+                         cg_member_names[member], shown(gathering, span), minimum, maximum);
+    *count = number;
+    return NULL;
+}
+
+/* `*text` comes in as the previous snapshot's, which is often the same. */
+static const char *read_text(cg_gathering *gathering, const cg_scan *scan, cg_member member,
+                             const char **text)
+{
+    cg_span span = scan->members[member];
+    if (is_null(span) || cg_span_is(span, "\"\"")) {
+        *text = NULL;
+        return NULL;
+    }
+    if (span.data[0] != '"')
+        return cg_format(gathering->scratch, "\"%s\" is not text", cg_member_names[member]);
+
+    cg_span inside = {span.data + 1, span.size - 2};
+    const char *read;
+    if (memchr(inside.data, '\\', inside.size)) {
+        const char *error;
+        read = json_object_get_string(cg_span_parse(gathering->scratch, span, &error));
+        if (error)
+            return cg_format(gathering->scratch, "\"%s\" is not JSON: %s", cg_member_names[member],
+                             error);
+    } else if (*text && cg_span_is(inside, *text)) {
+        return NULL;
+    } else {
+        read = cg_strndup(gathering->scratch, inside.data, inside.size);
+    }
+    *text = cg_text_share(gathering->world->arena, &gathering->texts, read);
+    return NULL;
+}
+
+static const char *read_author(cg_gathering *gathering, const cg_scan *scan,
+                               cg_snapshot_author *author)
+{
+    cg_span schema = scan->members[CG_MEMBER_SCHEMA];
+    if (!schema.data)
+        return "the snapshot has no \"schema\"";
+    if (!cg_span_is(schema, "1"))
+        return cg_format(gathering->scratch,
+                         "the snapshot has schema %s, and this commguard reads schema %d",
+                         shown(gathering, schema), CG_SNAPSHOT_SCHEMA);
+    const char *error = read_count(gathering, scan, CG_MEMBER_RANK, 0, &author->rank);
+    if (!error)
+        error = read_count(gathering, scan, CG_MEMBER_WORLD_SIZE, 1, &author->world_size);
+    if (!error)
+        error = read_count(gathering, scan, CG_MEMBER_LOCAL_RANK, 0, &author->local_rank);
+    if (!error)
+        error = read_text(gathering, scan, CG_MEMBER_HOST, &author->host);
+    return error ? error : read_text(gathering, scan, CG_MEMBER_DEVICE, &author->device);
+}
+
+static const cg_part *share_part(cg_gathering *gathering, cg_member member, cg_span text)
+{
+    if (is_null(text))
+        return NULL;
+    const cg_part *part = gathering->latest ? gathering->latest->parts[member] : NULL;
+    if (part && part->text.size == text.size && memcmp(part->text.data, text.data, text.size) == 0)
+        return part;
+
+    cg_arena *arena = gathering->world->arena;
+    cg_map *parts = &gathering->parts[member];
+    part = cg_map_get(parts, cg_strndup(gathering->scratch, text.data, text.size));
+    if (!part) {
+        text.data = cg_copy(arena, cg_strndup(gathering->scratch, text.data, text.size),
+                            text.size + 1);
+        part = cg_part_parse(arena, &gathering->texts, member, text);
+        *cg_map_slot(arena, parts, text.data) = (void *)part;
+    }
+    gathering->likely[member] = part->text;
+    return part;
+}
+
+static bool same_body(const cg_body *a, const cg_body *b)
+{
+    return a->world_size == b->world_size && memcmp(a->parts, b->parts, sizeof(a->parts)) == 0;
+}
+
+/* A map's key from addresses, which here stand for what they point at. */
+static const char *key_of(cg_arena *arena, const void *addresses, size_t size)
+{
+    const unsigned char *bytes = addresses;
+    char *key = cg_alloc(arena, 2 * size + 1), *at = key;
+    for (size_t i = 0; i < size; i++) {
+        *at++ = (char)('a' + (bytes[i] >> 4));
+        *at++ = (char)('a' + (bytes[i] & 15));
+    }
+    return key;
+}
+
+static cg_body *share_body(cg_gathering *gathering, const cg_body *body)
+{
+    if (gathering->latest && same_body(gathering->latest, body))
+        return gathering->latest;
+    cg_arena *arena = gathering->world->arena;
+    uintptr_t identity[CG_BODY_MEMBERS + 1] = {[CG_BODY_MEMBERS] = (uintptr_t)body->world_size};
+    memcpy(identity, (const void *)body->parts, sizeof(body->parts));
+    const char *key = key_of(gathering->scratch, identity, sizeof(identity));
+    cg_body *shared = cg_map_get(&gathering->bodies, key);
+    if (!shared) {
+        shared = cg_copy(arena, body, sizeof(*body));
+        shared->subject = cg_body_add_rank(shared, cg_world_running_job(gathering->world));
+        *cg_map_slot(arena, &gathering->bodies, cg_strdup(arena, key)) = shared;
+    }
+    return shared;
+}
+
+const char *cg_gathering_add(cg_gathering *gathering, const cg_scan *scan, cg_location where)
+{
+    cg_roll *roll = gathering->roll;
+    cg_roll_entry entry = {.where = where};
+    if (roll->entries.count)
+        entry.author = roll->entries.items[roll->entries.count - 1].author;
+    if (roll->entries.count % 64 == 0 || gathering->failed)
+        cg_arena_release(gathering->scratch);
+
+    const char *error = read_author(gathering, scan, &entry.author);
+    cg_body body = {.world_size = entry.author.world_size};
+    for (int i = 0; !error && i < CG_BODY_MEMBERS; i++) {
+        body.parts[i] = share_part(gathering, i, scan->members[i]);
+        error = body.parts[i] ? body.parts[i]->error : NULL;
+    }
+    gathering->failed = error != NULL;
+    if (error)
+        return error;
+
+    entry.body = gathering->latest = share_body(gathering, &body);
+    entry.subject = entry.body->subject;
+    roll->ranked |= entry.author.rank >= 0;
+    CG_PUSH(gathering->world->arena, &roll->entries, entry);
+    return NULL;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const cg_roll_entry *a = left, *b = right;
+    if (a->author.rank != b->author.rank)
+        return a->author.rank < b->author.rank ? -1 : 1;
+    int hosts = strverscmp(a->author.host ? a->author.host : "", b->author.host ? b->author.host : "");
+    return hosts ? hosts : a->where.line - b->where.line;
+}
+
+/* The size that most snapshots give; the larger of two that are as common. */
+static int common_world_size(cg_gathering *gathering)
+{
+    const cg_roll *roll = gathering->roll;
+    int largest = 0, common = -1;
+    for (size_t i = 0; i < roll->entries.count; i++) {
+        if (roll->entries.items[i].author.world_size > largest)
+            largest = roll->entries.items[i].author.world_size;
+    }
+    size_t *votes = CG_NEW_ARRAY(gathering->scratch, size_t, (size_t)largest + 1), most = 0;
+    for (size_t i = 0; i < roll->entries.count; i++) {
+        int size = roll->entries.items[i].author.world_size;
+        if (size > 0 && (++votes[size] > most || (votes[size] == most && size > common))) {
+            most = votes[size];
+            common = size;
+        }
+    }
+    return common;
+}
+
+static int world_size(cg_gathering *gathering)
+{
+    const cg_fact *stated = cg_fact_get(gathering->world->site, "job.world_size");
+    if (stated->state == CG_KNOWN && stated->origin.kind >= CG_FROM_SITE &&
+        stated->value.number <= CG_SNAPSHOT_MAX_RANKS)
+        return (int)stated->value.number;
+    return common_world_size(gathering);
+}
+
+/* Ranks are twins where both their snapshots and their servers are alike. */
+static cg_subject *subject_for(cg_gathering *gathering, cg_map *originals, cg_body *body,
+                               const cg_server_layout *server)
+{
+    cg_subject *subject = body->subject;
+    if (body->placed && body->server == server)
+        return cg_subject_add_twin(subject);
+    if (body->placed) {
+        const void *identity[] = {body, server};
+        const char *key = key_of(gathering->scratch, (const void *)identity, sizeof(identity));
+        void **slot = cg_map_slot(gathering->scratch, originals, key);
+        if (*slot)
+            return cg_subject_add_twin(*slot);
+        *slot = subject = cg_body_add_rank(body, subject->parent);
+    } else {
+        body->placed = true;
+        body->server = server;
+    }
+    if (server)
+        cg_server_layout_put(server, subject);
+    return subject;
+}
+
+void cg_gathering_finish(cg_gathering *gathering)
+{
+    cg_roll *roll = gathering->roll;
+    if (roll->entries.count == 0)
+        return;
+    cg_subject *job = cg_world_running_job(gathering->world);
+    qsort(roll->entries.items, roll->entries.count, sizeof(cg_roll_entry), compare_entries);
+    roll->world_size = world_size(gathering);
+    cg_record_add(job, &cg_roll_records, roll);
+    cg_origin origin = {.kind = CG_FROM_DETECTION, .detail = "the snapshots"};
+    cg_fact_set(job, "source.ranks", cg_bool_value(true), origin);
+    cg_fact_set(job, "source.roll", cg_bool_value(roll->ranked && !roll->partial), origin);
+
+    const cg_server_layout **servers = cg_roll_lay_out(job, roll);
+    cg_map originals = {0};
+    for (size_t i = 0; i < roll->entries.count; i++) {
+        cg_roll_entry *entry = &roll->entries.items[i];
+        entry->subject =
+            subject_for(gathering, &originals, entry->body, servers ? servers[i] : NULL);
+        entry->subject->rank = entry->author.rank;
+        entry->subject->host = entry->author.host;
+    }
+    cg_arena_release(gathering->scratch);
+}

@@ -1,0 +1,232 @@
+#include "sources/snapshot/layout.h"
+
+#include <string.h>
+
+#include "knowledge/values/devices.h"
+#include "sources/snapshot/body.h"
+
+static const cg_origin gathered = {.kind = CG_FROM_DETECTION, .detail = "the snapshots"};
+
+/* The devices among which a rank chooses. */
+typedef struct cg_device_view {
+    bool none;          /* it has no accelerator */
+    bool opaque;        /* its numbers say nothing of which devices they are */
+    cg_texts names;     /* empty where not known */
+    cg_numbers ids;     /* physical numbers; empty where not known */
+    const char *listed; /* the names as one text */
+    const char *superpod;
+} cg_device_view;
+
+typedef struct {
+    CG_VECTOR(cg_roll_entry *) ranks;
+    const cg_server_layout *layout;
+} server;
+
+static cg_numbers indices_on_host(const cg_subject *rank, cg_visible_devices visible)
+{
+    if (visible.state != CG_ABSENT)
+        return visible.ids;
+    cg_numbers all = {0};
+    int64_t count = cg_fact_get_int(rank, "device.count", 0);
+    for (int64_t i = 0; i < count && i < 1024; i++)
+        CG_PUSH(rank->arena, &all, i);
+    return all;
+}
+
+static const cg_device_view *view_of(const cg_roll_entry *entry)
+{
+    if (entry->body->view)
+        return entry->body->view;
+    const cg_subject *rank = entry->body->subject;
+    cg_device_view *view = CG_NEW(rank->arena, cg_device_view);
+    cg_visible_devices visible = cg_visible_devices_of(rank);
+    const cg_fact *present = cg_fact_get(rank, "device.ids");
+    cg_numbers indices = indices_on_host(rank, visible);
+    for (size_t i = 0; i < indices.count; i++) {
+        int64_t id = indices.items[i];
+        if (present->state == CG_KNOWN && id >= 0 && (size_t)id < present->value.numbers.count)
+            id = present->value.numbers.items[id];
+        CG_PUSH(rank->arena, &view->ids, id);
+        CG_PUSH(rank->arena, &view->names, cg_format(rank->arena, "%lld", (long long)id));
+    }
+    if (indices.count == 0)
+        view->names = visible.entries;
+    view->listed = cg_join(rank->arena, view->names, ",");
+    view->none = cg_equal(cg_fact_get_text(rank, "platform"), "cpu") ||
+                 (visible.state == CG_KNOWN && visible.entries.count == 0);
+    view->opaque = cg_fact_is_true(rank, "job.bound_per_task");
+    view->superpod = cg_variable_text(rank, "HCCL_LOGIC_SUPERPOD_ID");
+    return entry->body->view = view;
+}
+
+static const char *claim_of(const cg_roll_entry *entry)
+{
+    if (entry->author.device)
+        return entry->author.device;
+    const cg_device_view *view = view_of(entry);
+    return !view->none && !view->opaque && view->names.count == 1 ? view->listed : NULL;
+}
+
+/* A rank that sees several devices takes the one at its local rank, as every framework does. */
+static void count_devices(cg_arena *scratch, const server *host, cg_server_layout *layout)
+{
+    cg_map users = {0};
+    bool numbered = true;
+    for (size_t i = 0; i < host->ranks.count; i++) {
+        const cg_roll_entry *entry = host->ranks.items[i];
+        const cg_device_view *view = view_of(entry);
+        size_t local = entry->author.local_rank >= 0 ? (size_t)entry->author.local_rank : i;
+        size_t choice = local % view->names.count;
+        void **slot = cg_map_slot(scratch, &users, view->names.items[choice]);
+        if (!*slot)
+            *slot = CG_NEW(scratch, int);
+        int *count = *slot;
+        if (++*count > layout->processes_per_device)
+            layout->processes_per_device = *count;
+        numbered &= view->ids.count > 0;
+        if (numbered)
+            CG_PUSH(scratch, &layout->device_ids, view->ids.items[choice]);
+        layout->ids_assumed |= view->names.count > host->ranks.count;
+    }
+    layout->devices = (int)users.entries.count;
+    cg_numbers_sort(&layout->device_ids);
+    if (!numbered)
+        layout->device_ids = (cg_numbers){0};
+}
+
+static cg_server_layout lay_out_server(cg_arena *scratch, const server *host)
+{
+    cg_server_layout layout = {.ranks = (int)host->ranks.count};
+    const cg_device_view *first = view_of(host->ranks.items[0]);
+    bool countable = true, none = false;
+    for (size_t i = 0; i < host->ranks.count; i++) {
+        const cg_device_view *view = view_of(host->ranks.items[i]);
+        none |= view->none;
+        countable &= !view->opaque && view->names.count > 0;
+        layout.bound |= view != first && !cg_equal(view->listed, first->listed);
+    }
+    if (countable && !none)
+        count_devices(scratch, host, &layout);
+    else if (!none)
+        layout.devices = layout.ranks;
+    return layout;
+}
+
+static const cg_server_layout *share_layout(cg_arena *arena, cg_arena *scratch, cg_map *layouts,
+                                            cg_server_layout layout)
+{
+    const char *key = cg_format(scratch, "%d %d %d %d %d %s", layout.ranks, layout.devices,
+                                layout.processes_per_device, layout.bound, layout.ids_assumed,
+                                cg_numbers_as_ranges(scratch, layout.device_ids));
+    cg_server_layout *shared = cg_map_get(layouts, key);
+    if (!shared) {
+        cg_numbers ids = layout.device_ids;
+        layout.device_ids = (cg_numbers){0};
+        for (size_t i = 0; i < ids.count; i++)
+            CG_PUSH(arena, &layout.device_ids, ids.items[i]);
+        shared = cg_copy(arena, &layout, sizeof(layout));
+        *cg_map_slot(arena, layouts, cg_strdup(arena, key)) = shared;
+    }
+    return shared;
+}
+
+static bool everyone_once(const cg_roll *roll)
+{
+    if (roll->partial || roll->world_size < 0 || roll->entries.count != (size_t)roll->world_size)
+        return false;
+    for (size_t i = 0; i < roll->entries.count; i++) {
+        const cg_snapshot_author *author = &roll->entries.items[i].author;
+        if (author->rank != (int)i || !author->host)
+            return false;
+    }
+    return true;
+}
+
+static void put_superpods(cg_arena *scratch, cg_subject *job, const cg_map *hosts)
+{
+    cg_map pods = {0};
+    for (size_t i = 0; i < hosts->entries.count; i++) {
+        const server *host = hosts->entries.items[i].value;
+        const char *pod = view_of(host->ranks.items[0])->superpod;
+        if (!pod)
+            return;
+        void **slot = cg_map_slot(scratch, &pods, pod);
+        if (!*slot)
+            *slot = CG_NEW(scratch, int64_t);
+        ++*(int64_t *)*slot;
+    }
+    cg_numbers servers = {0};
+    for (size_t i = 0; i < pods.entries.count; i++)
+        CG_PUSH(job->arena, &servers, *(int64_t *)pods.entries.items[i].value);
+    cg_fact_set(job, "job.servers_per_superpod", cg_numbers_value(servers), gathered);
+}
+
+static void put_job_facts(cg_arena *scratch, cg_subject *job, const cg_map *hosts)
+{
+    cg_numbers devices = {0};
+    for (size_t i = 0; i < hosts->entries.count; i++) {
+        const server *host = hosts->entries.items[i].value;
+        if (host->layout->devices > 0)
+            CG_PUSH(job->arena, &devices, host->layout->devices);
+    }
+    cg_fact_set(job, "job.servers", cg_int_value((int64_t)hosts->entries.count), gathered);
+    if (devices.count == hosts->entries.count)
+        cg_fact_set(job, "job.devices_per_server", cg_numbers_value(devices), gathered);
+    put_superpods(scratch, job, hosts);
+}
+
+static cg_map sort_by_host(cg_arena *scratch, cg_roll *roll)
+{
+    cg_map hosts = {0};
+    for (size_t i = 0; i < roll->entries.count; i++) {
+        cg_roll_entry *entry = &roll->entries.items[i];
+        if (!entry->author.host)
+            continue;
+        void **slot = cg_map_slot(scratch, &hosts, entry->author.host);
+        if (!*slot)
+            *slot = CG_NEW(scratch, server);
+        CG_PUSH(scratch, &((server *)*slot)->ranks, entry);
+    }
+    return hosts;
+}
+
+const cg_server_layout **cg_roll_lay_out(cg_subject *job, cg_roll *roll)
+{
+    for (size_t i = 0; i < roll->entries.count; i++)
+        roll->entries.items[i].claim = claim_of(&roll->entries.items[i]);
+    if (!roll->ranked)
+        return NULL;
+
+    cg_arena *scratch = cg_arena_child(job->arena), *brief = cg_arena_child(job->arena);
+    cg_map hosts = sort_by_host(scratch, roll), layouts = {0};
+    const cg_server_layout **servers = NULL;
+    if (everyone_once(roll)) {
+        servers = CG_NEW_ARRAY(job->arena, const cg_server_layout *, roll->entries.count);
+        for (size_t i = 0; i < hosts.entries.count; i++) {
+            server *host = hosts.entries.items[i].value;
+            host->layout = share_layout(job->arena, brief, &layouts, lay_out_server(brief, host));
+            for (size_t j = 0; j < host->ranks.count; j++)
+                servers[host->ranks.items[j] - roll->entries.items] = host->layout;
+            cg_arena_release(brief);
+        }
+        put_job_facts(scratch, job, &hosts);
+    }
+    cg_arena_release(scratch);
+    return servers;
+}
+
+void cg_server_layout_put(const cg_server_layout *layout, cg_subject *rank)
+{
+    cg_fact_set(rank, "job.local_ranks", cg_int_value(layout->ranks), gathered);
+    if (layout->bound)
+        cg_fact_set(rank, "job.bound_per_task", cg_bool_value(true), gathered);
+    if (layout->processes_per_device > 0)
+        cg_fact_set(rank, "job.processes_per_device", cg_int_value(layout->processes_per_device),
+                    gathered);
+    if (layout->device_ids.count > 0)
+        cg_fact_put(rank, (cg_fact){.name = "job.device_ids",
+                                    .state = CG_KNOWN,
+                                    .assumed = layout->ids_assumed,
+                                    .value = cg_numbers_value(layout->device_ids),
+                                    .origin = gathered});
+}

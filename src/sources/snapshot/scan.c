@@ -1,0 +1,183 @@
+#include "sources/snapshot/scan.h"
+
+#include <string.h>
+
+const char *const cg_member_names[CG_MEMBER_COUNT] = {
+    [CG_MEMBER_FACTS] = "facts",
+    [CG_MEMBER_VARIABLES] = "variables",
+    [CG_MEMBER_INTERNAL] = "internal",
+    [CG_MEMBER_ABSENT] = "absent",
+    [CG_MEMBER_ASSUMED] = "assumed",
+    [CG_MEMBER_ORIGINS] = "origins",
+    [CG_MEMBER_PROBLEMS] = "problems",
+    [CG_MEMBER_SCHEMA] = "schema",
+    [CG_MEMBER_KIND] = "kind",
+    [CG_MEMBER_RANK] = "rank",
+    [CG_MEMBER_WORLD_SIZE] = "world_size",
+    [CG_MEMBER_LOCAL_RANK] = "local_rank",
+    [CG_MEMBER_HOST] = "host",
+    [CG_MEMBER_DEVICE] = "device",
+};
+
+/* A step that fails leaves `at` on the offending byte, or at `end` where the text ran out. */
+typedef struct {
+    const char *at, *end;
+} cursor;
+
+bool cg_span_is(cg_span span, const char *text)
+{
+    return span.data && span.size == strlen(text) && memcmp(span.data, text, span.size) == 0;
+}
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
+/* The next byte that is no space, or NUL at the end. */
+static char peek(cursor *text)
+{
+    while (text->at < text->end && is_space(*text->at))
+        text->at++;
+    return text->at < text->end ? *text->at : (char)'\0';
+}
+
+static bool take(cursor *text, char byte)
+{
+    if (peek(text) != byte)
+        return false;
+    text->at++;
+    return true;
+}
+
+static bool pass_string(cursor *text)
+{
+    const char *at = text->at + 1;
+    while (at < text->end && *at != '"' && (unsigned char)*at >= ' ')
+        at += *at == '\\' && at + 1 < text->end ? 2 : 1;
+    text->at = at;
+    if (at == text->end || *at != '"')
+        return false;
+    text->at++;
+    return true;
+}
+
+static bool is_word_byte(char byte)
+{
+    return (byte >= '0' && byte <= '9') || (byte >= 'a' && byte <= 'z') ||
+           (byte >= 'A' && byte <= 'Z') || byte == '-' || byte == '+' || byte == '.';
+}
+
+static bool pass_word(cursor *text)
+{
+    const char *start = text->at;
+    while (text->at < text->end && is_word_byte(*text->at))
+        text->at++;
+    return text->at > start;
+}
+
+/* Only strings and nesting are followed here; the parser judges the rest. */
+static bool pass_container(cursor *text)
+{
+    size_t depth = 0;
+    while (text->at < text->end) {
+        char byte = *text->at;
+        if (byte == '"') {
+            if (!pass_string(text))
+                return false;
+            continue;
+        }
+        text->at++;
+        if (byte == '{' || byte == '[')
+            depth++;
+        else if ((byte == '}' || byte == ']') && --depth == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool pass_value(cursor *text, cg_span likely)
+{
+    char first = peek(text);
+    if (first == '"')
+        return pass_string(text);
+    if (first != '{' && first != '[')
+        return pass_word(text);
+    if (likely.data && likely.data[0] == first && likely.size <= (size_t)(text->end - text->at) &&
+        memcmp(text->at, likely.data, likely.size) == 0) {
+        text->at += likely.size;
+        return true;
+    }
+    return pass_container(text);
+}
+
+static int member_named(cg_span key)
+{
+    for (int i = 0; i < CG_MEMBER_COUNT; i++) {
+        if (cg_member_names[i][0] == key.data[0] && cg_span_is(key, cg_member_names[i]))
+            return i;
+    }
+    return -1;
+}
+
+static bool scan_member(cursor *text, const cg_span *likely, cg_scan *scan)
+{
+    if (peek(text) != '"')
+        return false;
+    const char *key = text->at + 1;
+    if (!pass_string(text))
+        return false;
+    int member = member_named((cg_span){key, (size_t)(text->at - 1 - key)});
+    if (!take(text, ':'))
+        return false;
+    peek(text);
+    const char *value = text->at;
+    bool hinted = likely && member >= 0 && member < CG_BODY_MEMBERS;
+    if (!pass_value(text, hinted ? likely[member] : (cg_span){0}))
+        return false;
+    if (member >= 0)
+        scan->members[member] = (cg_span){value, (size_t)(text->at - value)};
+    return true;
+}
+
+static bool scan_object(cursor *text, const cg_span *likely, cg_scan *scan)
+{
+    if (!take(text, '{'))
+        return false;
+    if (take(text, '}'))
+        return true;
+    do {
+        if (!scan_member(text, likely, scan))
+            return false;
+    } while (take(text, ','));
+    return take(text, '}');
+}
+
+void cg_snapshot_scan(cg_span text, const cg_span *likely, cg_scan *scan)
+{
+    cursor rest = {text.data, text.data + text.size};
+    *scan = (cg_scan){.outcome = CG_SCAN_WHOLE};
+    if (!scan_object(&rest, likely, scan))
+        scan->outcome = rest.at == rest.end ? CG_SCAN_CUT : CG_SCAN_BROKEN;
+    scan->size = (size_t)(rest.at - text.data);
+}
+
+bool cg_scan_is_snapshot(const cg_scan *scan)
+{
+    return cg_span_is(scan->members[CG_MEMBER_KIND], "\"snapshot\"");
+}
+
+const char *cg_snapshot_marker(cg_span text)
+{
+    static const char key[] = "\"kind\"", value[] = "\"snapshot\"";
+    cursor rest = {text.data, text.data + text.size};
+    const char *found;
+    while ((found = memmem(rest.at, (size_t)(rest.end - rest.at), key, sizeof(key) - 1))) {
+        rest.at = found + sizeof(key) - 1;
+        if (take(&rest, ':') && peek(&rest) == '"' &&
+            (size_t)(rest.end - rest.at) >= sizeof(value) - 1 &&
+            memcmp(rest.at, value, sizeof(value) - 1) == 0)
+            return found;
+    }
+    return NULL;
+}

@@ -1,0 +1,57 @@
+/* Splits a snapshot into its members without parsing them, so that text which many snapshots share
+ * goes to the JSON parser once. */
+#ifndef CG_SOURCES_SNAPSHOT_SCAN_H
+#define CG_SOURCES_SNAPSHOT_SCAN_H
+
+#include "base/text.h"
+
+/* A piece of a larger text: no NUL follows it. `data` is NULL for a member that is not there. */
+typedef struct {
+    const char *data;
+    size_t size;
+} cg_span;
+
+typedef enum {
+    /* The body: what equal ranks have in common. */
+    CG_MEMBER_FACTS,
+    CG_MEMBER_VARIABLES,
+    CG_MEMBER_INTERNAL,
+    CG_MEMBER_ABSENT,
+    CG_MEMBER_ASSUMED,
+    CG_MEMBER_ORIGINS,
+    CG_MEMBER_PROBLEMS,
+    /* The head. */
+    CG_MEMBER_SCHEMA,
+    CG_MEMBER_KIND,
+    CG_MEMBER_RANK,
+    CG_MEMBER_WORLD_SIZE,
+    CG_MEMBER_LOCAL_RANK,
+    CG_MEMBER_HOST,
+    CG_MEMBER_DEVICE,
+    CG_MEMBER_COUNT,
+    CG_BODY_MEMBERS = CG_MEMBER_SCHEMA
+} cg_member;
+
+extern const char *const cg_member_names[CG_MEMBER_COUNT];
+
+typedef enum { CG_SCAN_WHOLE, CG_SCAN_CUT, CG_SCAN_BROKEN } cg_scan_outcome;
+
+typedef struct {
+    cg_scan_outcome outcome;
+    size_t size; /* of a whole object */
+    cg_span members[CG_MEMBER_COUNT];
+} cg_scan;
+
+/* Scans the object that starts at text's first byte. `likely` is NULL, or for each body member an
+ * object or array that was seen before; where it comes again, it is passed with one comparison. */
+void cg_snapshot_scan(cg_span text, const cg_span *likely, cg_scan *scan);
+
+/* Whether the members that were reached say that this is a snapshot. */
+bool cg_scan_is_snapshot(const cg_scan *scan);
+
+/* Where "kind": "snapshot" first occurs, or NULL. */
+const char *cg_snapshot_marker(cg_span text);
+
+bool cg_span_is(cg_span span, const char *text);
+
+#endif
