@@ -2,13 +2,14 @@
 #ifndef CG_RULES_COMPARE_H
 #define CG_RULES_COMPARE_H
 
-#include "rules/check.h"
+#include "rules/party.h"
 
-/* The subjects that have one value. Their twins count with them. */
+/* The subjects that have one value. */
 typedef struct {
-    const char *shown; /* follows "has" in a sentence: "Tree", "it unset" */
+    const char *shown; /* the value for a message; NULL for an unset variable */
     const cg_fact *fact;
-    cg_subjects subjects;
+    cg_subjects subjects; /* twins included, once there are several camps */
+    cg_party party;
     size_t size; /* in ranks; in hosts or subjects where there are no ranks */
 } cg_camp;
 
@@ -18,8 +19,13 @@ typedef CG_VECTOR(cg_camp *) cg_camps;
 cg_subjects cg_compared_leaves(cg_subject *job);
 
 /* Sorts subjects by the value of a fact, the largest camp first. Those on which it is not known
- * are left out. */
+ * are left out. One camp means that they agree. */
 cg_camps cg_camps_by_fact(cg_arena *arena, cg_subjects subjects, const char *name);
+
+/* The steps of that, for other ways to tell values apart: `camps` maps a key to its camp. */
+void cg_camp_join(cg_arena *arena, cg_map *camps, const char *key, cg_subject *subject,
+                  const cg_fact *fact);
+cg_camps cg_camps_settle(cg_arena *arena, const cg_map *camps, bool add_twins);
 
 /* Reports two or more camps: "rank 7 on node2 has LABEL Tree; the other 15 have Ring". The
  * finding's ranks and hosts are those outside the largest camp. `label` ends in "=" or " ". */

@@ -209,7 +209,7 @@ static int world_size(cg_gathering *gathering)
     if (stated->state == CG_KNOWN && stated->origin.kind >= CG_FROM_SITE &&
         stated->value.number <= CG_SNAPSHOT_MAX_RANKS)
         return (int)stated->value.number;
-    return common_world_size(gathering);
+    return gathering->roll->usual_world_size;
 }
 
 /* Ranks are twins where both their snapshots and their servers are alike. */
@@ -242,6 +242,7 @@ void cg_gathering_finish(cg_gathering *gathering)
         return;
     cg_subject *job = cg_world_running_job(gathering->world);
     qsort(roll->entries.items, roll->entries.count, sizeof(cg_roll_entry), compare_entries);
+    roll->usual_world_size = common_world_size(gathering);
     roll->world_size = world_size(gathering);
     cg_record_add(job, &cg_roll_records, roll);
     cg_origin origin = {.kind = CG_FROM_DETECTION, .detail = "the snapshots"};

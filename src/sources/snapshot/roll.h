@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     CG_VECTOR(cg_roll_entry) entries; /* by rank, then host; those without a rank first */
-    int world_size;                   /* stated, or what most snapshots say; -1 where not known */
+    int usual_world_size;             /* what most snapshots say; -1 where not known */
+    int world_size;                   /* the same, unless one is stated */
     bool ranked;                      /* some snapshot has a rank */
     bool partial;                     /* ranks that are not here were never asked */
 } cg_roll;

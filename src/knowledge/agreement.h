@@ -1,0 +1,19 @@
+/* The facts on which a job's ranks must agree (data/agreements.yaml). */
+#ifndef CG_KNOWLEDGE_AGREEMENT_H
+#define CG_KNOWLEDGE_AGREEMENT_H
+
+#include "base/text.h"
+
+typedef struct {
+    const char *fact;
+    const char *label;  /* goes before the value in a message */
+    bool documented;    /* a difference is an error; otherwise it is a warning */
+    cg_texts platforms; /* where it matters, besides on cpu and unknown ones; empty: everywhere */
+    const char *fix;
+    cg_texts source;
+} cg_fact_agreement;
+
+extern const cg_fact_agreement cg_agreements[];
+extern const size_t cg_agreements_count;
+
+#endif

@@ -1,0 +1,162 @@
+/* The variables on which ranks must agree, each in the way that its record names. */
+#include "base/escape.h"
+#include "knowledge/variable.h"
+#include "rules/compare.h"
+
+enum { HOSTS_REPORTED = 8 };
+
+typedef struct {
+    cg_check *check;
+    cg_subjects subjects;
+    const char *version; /* of NCCL, where all have the same */
+    const char *name;
+    cg_agreement agreement;
+} comparison;
+
+/* `known` remembers the keys of unset, and of each text. */
+static const char *key_for(const comparison *compare, cg_map *known, const cg_fact *fact)
+{
+    const char *text = fact->state == CG_KNOWN ? fact->value.text : NULL;
+    if (compare->agreement == CG_AGREE_PRESENCE)
+        return text ? "set" : "unset";
+    if (compare->agreement == CG_AGREE_DIFFER)
+        return text && *text ? text : NULL;
+    cg_arena *arena = compare->check->arena;
+    void **slot = cg_map_slot(arena, &known[text != NULL], text ? text : "");
+    if (!*slot)
+        *slot = (void *)cg_variable_canonical(arena, compare->name, text, compare->version);
+    return *slot;
+}
+
+static cg_map sort_by_value(const comparison *compare, cg_subjects subjects)
+{
+    cg_map camps = {0}, known[2] = {0};
+    for (size_t i = 0; i < subjects.count; i++) {
+        const cg_fact *fact = cg_variable_get(subjects.items[i], compare->name);
+        const char *key = fact->state == CG_UNKNOWN ? NULL : key_for(compare, known, fact);
+        if (key)
+            cg_camp_join(compare->check->arena, &camps, key, subjects.items[i], fact);
+    }
+    return camps;
+}
+
+static void report(const comparison *compare, cg_camps camps)
+{
+    cg_check *check = compare->check;
+    const char *name = compare->name, *usual = camps.items[0]->shown;
+    cg_finding *finding = cg_camps_report(check, camps, cg_format(check->arena, "%s=", name));
+    const char *scope = compare->agreement == CG_AGREE_NODE ? "on every rank of a host"
+                                                            : "on every rank";
+    bool documented =
+        compare->agreement == CG_AGREE_DOCUMENTED || compare->agreement == CG_AGREE_PRESENCE;
+    if (!documented && finding->severity > CG_WARNING)
+        finding->severity = CG_WARNING;
+    if (compare->agreement == CG_AGREE_PRESENCE)
+        finding->fix = cg_format(check->arena, "set %s on every rank or on none", name);
+    else if (usual)
+        finding->fix = cg_format(check->arena, "export %s=%s %s", name,
+                                 cg_shell_quote(check->arena, usual), scope);
+    else
+        finding->fix =
+            cg_format(check->arena, "unset %s, or give it the same value %s", name, scope);
+}
+
+static cg_map sort_by_host(cg_arena *arena, cg_subjects subjects)
+{
+    cg_map hosts = {0};
+    for (size_t i = 0; i < subjects.count; i++) {
+        cg_subject *original = subjects.items[i];
+        for (size_t j = 0; j <= original->twins.count; j++) {
+            cg_subject *subject = j == 0 ? original : original->twins.items[j - 1];
+            if (!subject->host)
+                continue;
+            void **slot = cg_map_slot(arena, &hosts, subject->host);
+            if (!*slot)
+                *slot = CG_NEW(arena, cg_subjects);
+            CG_PUSH(arena, (cg_subjects *)*slot, subject);
+        }
+    }
+    return hosts;
+}
+
+static void compare_within_hosts(const comparison *compare)
+{
+    cg_arena *arena = compare->check->arena;
+    cg_map hosts = sort_by_host(arena, compare->subjects);
+    for (size_t i = 0; i < hosts.entries.count; i++) {
+        cg_map values = sort_by_value(compare, *(cg_subjects *)hosts.entries.items[i].value);
+        cg_camps camps = cg_camps_settle(arena, &values, false);
+        if (camps.count > 1)
+            report(compare, camps);
+    }
+}
+
+static void report_shared(const comparison *compare, const cg_map *values)
+{
+    cg_check *check = compare->check;
+    for (size_t i = 0, reported = 0; i < values->entries.count && reported < HOSTS_REPORTED; i++) {
+        const cg_camp *camp = values->entries.items[i].value;
+        cg_map hosts = sort_by_host(check->arena, camp->subjects);
+        if (hosts.entries.count < 2)
+            continue;
+        cg_party party = {.arena = check->arena};
+        for (size_t j = 0; j < hosts.entries.count; j++)
+            cg_party_add(&party, -1, hosts.entries.items[j].key, NULL);
+        cg_finding *finding =
+            cg_check_report(check, "%s share %s=%s, which must be each machine's own",
+                            cg_party_text(&party), compare->name,
+                            cg_shorten(check->arena, camp->fact->value.text));
+        cg_finding_about(check, finding, camp->fact);
+        cg_party_blame(&party, finding);
+        /* Containers on one machine can have host names of their own. */
+        finding->severity = CG_WARNING;
+        finding->fix = cg_format(check->arena, "set %s on each machine, not in the launcher's "
+                                               "environment", compare->name);
+        reported++;
+    }
+}
+
+static void compare_variable(const comparison *compare)
+{
+    cg_map values = sort_by_value(compare, compare->subjects);
+    if (compare->agreement == CG_AGREE_DIFFER) {
+        report_shared(compare, &values);
+    } else if (values.entries.count > 1 && compare->agreement == CG_AGREE_NODE) {
+        compare_within_hosts(compare);
+    } else if (values.entries.count > 1) {
+        cg_camps camps = cg_camps_settle(compare->check->arena, &values, true);
+        if (camps.count > 1)
+            report(compare, camps);
+    }
+}
+
+/* Each name that some subject sets, with the first such subject. */
+static cg_map names_set(cg_arena *arena, cg_subjects subjects)
+{
+    cg_map names = {0};
+    for (size_t i = 0; i < subjects.count; i++) {
+        cg_facts variables = cg_variables_list(subjects.items[i]);
+        for (size_t j = 0; j < variables.count; j++) {
+            void **slot = cg_map_slot(arena, &names, cg_variable_name(variables.items[j]));
+            if (!*slot)
+                *slot = subjects.items[i];
+        }
+    }
+    return names;
+}
+
+void cg_compare_variables(cg_check *check, cg_subjects subjects)
+{
+    cg_camps versions = cg_camps_by_fact(check->arena, subjects, "nccl.version");
+    comparison compare = {.check = check, .subjects = subjects};
+    if (versions.count == 1)
+        compare.version = versions.items[0]->fact->value.text;
+    cg_map names = names_set(check->arena, subjects);
+    for (size_t i = 0; i < names.entries.count; i++) {
+        compare.name = names.entries.items[i].key;
+        compare.agreement = cg_variable_agreement(compare.name);
+        if (compare.agreement != CG_AGREE_UNKNOWN && compare.agreement != CG_AGREE_FREE &&
+            cg_variable_is_read(names.entries.items[i].value, compare.name))
+            compare_variable(&compare);
+    }
+}

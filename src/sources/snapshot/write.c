@@ -1,0 +1,159 @@
+#include <sys/utsname.h>
+
+#include "base/json.h"
+#include "knowledge/fact_type.h"
+#include "knowledge/variable.h"
+#include "sources/host/host.h"
+#include "sources/identity.h"
+#include "sources/snapshot/scan.h"
+#include "sources/snapshot/snapshot.h"
+
+typedef struct {
+    cg_arena *arena;
+    json_object *root;
+    json_object *members[CG_BODY_MEMBERS];
+} writer;
+
+/* A member appears once it has something to hold, which keeps the line short. */
+static json_object *member(writer *write, cg_member which)
+{
+    bool list = which == CG_MEMBER_ABSENT || which == CG_MEMBER_ASSUMED || which == CG_MEMBER_PROBLEMS;
+    if (!write->members[which])
+        write->members[which] = (list ? cg_json_array : cg_json_object)(write->arena, write->root,
+                                                                        cg_member_names[which]);
+    return write->members[which];
+}
+
+static void write_count(writer *write, cg_member which, int count)
+{
+    if (count >= 0)
+        cg_json_int(write->arena, write->root, cg_member_names[which], count);
+    else
+        cg_json_text(write->arena, write->root, cg_member_names[which], NULL);
+}
+
+static void write_location(writer *write, json_object *parent, cg_location where)
+{
+    if (where.file)
+        cg_json_text(write->arena, parent, "file", where.file);
+    if (where.line)
+        cg_json_int(write->arena, parent, "line", where.line);
+}
+
+static void write_value(cg_arena *arena, json_object *parent, const char *key, cg_value value)
+{
+    if (value.type == CG_INT)
+        cg_json_int(arena, parent, key, value.number);
+    else if (value.type == CG_BOOL)
+        cg_json_bool(arena, parent, key, value.number);
+    else if (value.type == CG_INT_LIST)
+        cg_json_numbers(arena, parent, key, value.numbers);
+    else if (value.type == CG_TEXT_LIST)
+        cg_json_texts(arena, parent, key, value.texts);
+    else
+        cg_json_text(arena, parent, key, value.text);
+}
+
+/* One rank can only guess at the job's layout; the gathered ranks show it. */
+static bool travels(const cg_fact *fact)
+{
+    if (fact->state == CG_UNKNOWN || cg_starts_with(fact->name, "source.") ||
+        cg_equal(fact->name, "host.name"))
+        return false;
+    return !cg_starts_with(fact->name, "job.") || fact->origin.kind >= CG_FROM_SITE ||
+           (cg_equal(fact->name, "job.bound_per_task") && fact->value.number);
+}
+
+static void write_facts(writer *write, const cg_subject *leaf)
+{
+    cg_facts facts = cg_facts_list(leaf);
+    for (size_t i = 0; i < facts.count; i++) {
+        const cg_fact *fact = facts.items[i];
+        const cg_fact_type *type = cg_fact_type_find(fact->name);
+        if (!type || !travels(fact))
+            continue;
+        if (fact->state == CG_ABSENT) {
+            cg_json_text(write->arena, member(write, CG_MEMBER_ABSENT), NULL, fact->name);
+            continue;
+        }
+        write_value(write->arena, member(write, type->internal ? CG_MEMBER_INTERNAL : CG_MEMBER_FACTS),
+                    fact->name, fact->value);
+        if (fact->assumed)
+            cg_json_text(write->arena, member(write, CG_MEMBER_ASSUMED), NULL, fact->name);
+    }
+}
+
+static void write_variables(writer *write, const cg_subject *leaf)
+{
+    cg_facts variables = cg_variables_list(leaf);
+    for (size_t i = 0; i < variables.count; i++) {
+        const cg_fact *fact = variables.items[i];
+        const char *name = cg_variable_name(fact);
+        /* The head has these, and leaving them out lets equal ranks share their text. */
+        if (fact->state != CG_KNOWN || !cg_variable_relevant(name) ||
+            CG_ONE_OF(name, "RANK", "WORLD_SIZE", "LOCAL_RANK"))
+            continue;
+        cg_json_text(write->arena, member(write, CG_MEMBER_VARIABLES), name, fact->value.text);
+        if (fact->origin.kind == CG_FROM_CONF_FILE)
+            write_location(write, cg_json_object(write->arena, member(write, CG_MEMBER_ORIGINS), name),
+                           fact->origin.where);
+    }
+}
+
+static void write_problems(writer *write, const cg_subject *subject)
+{
+    cg_records problems = cg_records_of(subject, &cg_problem_records);
+    for (size_t i = 0; i < problems.count; i++) {
+        const cg_problem *problem = problems.items[i];
+        json_object *object = cg_json_object(write->arena, member(write, CG_MEMBER_PROBLEMS), NULL);
+        cg_json_text(write->arena, object, "rule", problem->kind);
+        cg_json_text(write->arena, object, "message", problem->message);
+        if (problem->fix)
+            cg_json_text(write->arena, object, "fix", problem->fix);
+        if (problem->variable)
+            cg_json_text(write->arena, object, "variable", problem->variable);
+        if (problem->assumed)
+            cg_json_bool(write->arena, object, "assumed", true);
+        write_location(write, object, problem->where);
+    }
+    for (size_t i = 0; i < subject->children.count; i++)
+        write_problems(write, subject->children.items[i]);
+}
+
+const char *cg_snapshot_write(cg_world *world, cg_subject *leaf, cg_snapshot_author author)
+{
+    if (world->host)
+        cg_host_complete(world, leaf);
+    writer write = {.arena = world->arena, .root = cg_json_root(world->arena)};
+    cg_json_int(write.arena, write.root, "schema", CG_SNAPSHOT_SCHEMA);
+    cg_json_text(write.arena, write.root, "kind", "snapshot");
+    write_count(&write, CG_MEMBER_RANK, author.rank);
+    write_count(&write, CG_MEMBER_WORLD_SIZE, author.world_size);
+    cg_json_text(write.arena, write.root, "host", author.host);
+    if (author.local_rank >= 0)
+        write_count(&write, CG_MEMBER_LOCAL_RANK, author.local_rank);
+    if (author.device)
+        cg_json_text(write.arena, write.root, "device", author.device);
+
+    member(&write, CG_MEMBER_FACTS);
+    member(&write, CG_MEMBER_VARIABLES);
+    if (world->host)
+        member(&write, CG_MEMBER_INTERNAL);
+    write_facts(&write, leaf);
+    write_variables(&write, leaf);
+    write_problems(&write, world->site);
+    return cg_json_render(write.arena, write.root, false);
+}
+
+cg_snapshot_author cg_snapshot_author_of(const cg_subject *leaf)
+{
+    cg_identity identity = cg_identity_of(leaf);
+    cg_snapshot_author author = {.rank = identity.rank,
+                                 .world_size = identity.world_size,
+                                 .local_rank = identity.local_rank,
+                                 .host = cg_fact_get_text(leaf, "host.name")};
+    struct utsname names;
+    if (!author.host && uname(&names) == 0)
+        author.host = cg_strdup(leaf->arena, names.nodename);
+    return author;
+}
