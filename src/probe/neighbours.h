@@ -1,0 +1,16 @@
+/* The ranks of this launch that run on this host, seen through /proc. While MPI_Init hangs there is
+ * no one to ask, and this is all that can be known of who has not come. */
+#ifndef CG_PROBE_NEIGHBOURS_H
+#define CG_PROBE_NEIGHBOURS_H
+
+#include "sources/identity.h"
+
+/* Sorted. */
+typedef struct {
+    cg_numbers present; /* they run this program */
+    cg_numbers absent;  /* they are stopped, have not started it yet, or are gone */
+} cg_neighbours;
+
+cg_neighbours cg_neighbours_find(cg_arena *arena, cg_identity self);
+
+#endif

@@ -1,0 +1,331 @@
+/* The main thread's way through a probe. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/process.h"
+#include "comm/comm.h"
+#include "probe/verdict.h"
+#include "sources/snapshot/snapshot.h"
+
+enum { USAGE_STATUS = 2 };
+
+static const int leader_rank = 0;
+
+static cg_bytes bytes_of(const char *text)
+{
+    return (cg_bytes){text, strlen(text)};
+}
+
+static void send_note(cg_probe *probe, cg_topic topic, const int *to, cg_bytes content)
+{
+    if (!cg_send(&probe->box, topic, to, 1, content))
+        cg_probe_give_up(probe, probe->box.error, probe->exchange.folder != NULL);
+}
+
+static cg_bytes own_status(cg_probe *probe)
+{
+    cg_probe_lock(probe);
+    cg_bytes line = cg_status_write(&probe->box.arena, &probe->status);
+    cg_probe_unlock(probe);
+    return line;
+}
+
+static const cg_mpi *start_mpi(cg_probe *probe, cg_link *link)
+{
+    cg_probe_enter(probe, "the start of MPI");
+    if ((!link->state && !cg_mpi_load(link)) || !cg_mpi_start(link, probe->identity.world_size))
+        cg_probe_give_up(probe, link->error, link->missing);
+    return link->state;
+}
+
+static void open_exchange(cg_probe *probe)
+{
+    cg_exchange *exchange = &probe->exchange;
+    const cg_mpi *mpi = NULL;
+    if (exchange->folder && exchange->size > 1) {
+        cg_probe_enter(probe, "the meeting in the shared folder");
+        if (probe->leader && !cg_folder_lead(&probe->box))
+            cg_probe_give_up(probe, probe->box.error, true);
+    } else if (!exchange->folder && (exchange->size > 1 || cg_mpi_launched()) &&
+               probe->identity.world_size != 1) {
+        mpi = start_mpi(probe, &probe->mpi);
+    }
+    cg_probe_lock(probe);
+    if (mpi) {
+        exchange->mpi = mpi->module;
+        exchange->size = mpi->world.size;
+        probe->status.rank = exchange->rank = mpi->world.rank;
+        probe->leader = exchange->rank == leader_rank;
+    }
+    probe->can_ask = !mpi || mpi->world.threaded;
+    cg_probe_unlock(probe);
+    if (exchange->folder && !probe->leader)
+        cg_folder_follow(&probe->box);
+}
+
+/* MPI on host memory cannot join ranks that no MPI launcher started. */
+static bool only_compares(const cg_probe *probe)
+{
+    return probe->link.backend == &cg_backend_mpi && !probe->options->backend &&
+           probe->exchange.size > 1 && !cg_mpi_launched();
+}
+
+static bool groups_fit(cg_probe *probe)
+{
+    const cg_probe_options *options = probe->options;
+    int size = probe->exchange.size;
+    if (options->tp <= size && options->pp <= size && size % (options->tp * options->pp) == 0)
+        return true;
+    probe->link.missing = true;
+    return cg_link_fail(&probe->link, "a world size of %d is no multiple of --tp %lld x --pp %lld",
+                        size, (long long)options->tp, (long long)options->pp);
+}
+
+static void tell_of_choices(cg_probe *probe)
+{
+    const cg_session *local = probe->local;
+    for (size_t i = 0; i < local->defaults.count; i++)
+        cg_probe_notice(probe, "the probe ran with %s=%s, which no source sets in the environment",
+                        local->defaults.items[i].variable, local->defaults.items[i].value);
+    if (only_compares(probe))
+        cg_probe_notice(probe, "no collective ran: there is neither a back end for an accelerator "
+                               "nor an MPI launcher");
+}
+
+/* A rank that cannot open its device still sends its snapshot, which may well say why. */
+static void open_backend(cg_probe *probe)
+{
+    const cg_probe_options *options = probe->options;
+    cg_link *link = &probe->link;
+    cg_probe_enter(probe, "the opening of the device");
+    cg_comm_request request = {.backend = options->backend,
+                               .graphs = !options->no_graph,
+                               .device = probe->identity.local_rank > 0 ? probe->identity.local_rank : 0,
+                               .wrap = true};
+    const cg_backend *chosen = cg_comm_prepare(probe->local, &request);
+    link->backend = chosen ? chosen : &cg_backend_mpi;
+    if (!chosen)
+        cg_probe_notice(probe, "there is no back end for this platform, so its devices are not tested");
+    tell_of_choices(probe);
+    bool open = groups_fit(probe) && (only_compares(probe) || cg_comm_open(probe->local, link, &request));
+    if (!open)
+        cg_probe_fault(probe, link->error);
+
+    cg_probe_lock(probe);
+    probe->status.fatal = false;
+    probe->status.unusable = !open && link->missing;
+    probe->status.plan =
+        cg_format(&probe->box.arena, "%s on %d ranks, --tp %lld --pp %lld --bytes %lld --iterations %lld%s",
+                  link->backend->name, probe->exchange.size, (long long)options->tp,
+                  (long long)options->pp, (long long)options->bytes, (long long)options->iterations,
+                  options->no_graph ? " --no-graph" : "");
+    cg_probe_unlock(probe);
+}
+
+static void keep_snapshot(cg_probe *probe, cg_bytes line)
+{
+    cg_probe_lock(probe);
+    CG_PUSH(&probe->box.arena, &probe->snapshots, line);
+    cg_probe_unlock(probe);
+}
+
+static const char *take_snapshot(cg_probe *probe)
+{
+    cg_subject *leaf = cg_comm_subject(probe->local);
+    cg_snapshot_author author = cg_snapshot_author_of(leaf);
+    author.rank = probe->exchange.rank;
+    author.world_size = probe->exchange.size;
+    author.device = probe->link.device[0] ? probe->link.device : NULL;
+    const char *line = cg_snapshot_write(&probe->local->world, leaf, author);
+    keep_snapshot(probe, bytes_of(line));
+    return line;
+}
+
+/* Every rank's status on a topic. False where another rank 0 has taken the folder over. */
+static bool collect(cg_probe *probe, cg_topic topic, cg_statuses *statuses)
+{
+    cg_arena *arena = &probe->box.arena;
+    int size = probe->exchange.size, count = 1;
+    bool *heard = CG_NEW_ARRAY(arena, bool, (size_t)size);
+    heard[leader_rank] = true;
+    *statuses = (cg_statuses){0};
+    cg_probe_lock(probe);
+    CG_PUSH(arena, statuses, probe->status);
+    cg_probe_unlock(probe);
+    for (double began = cg_clock();;) {
+        cg_note note;
+        cg_status status;
+        if (!cg_receive(&probe->box, topic, CG_MPI_ANY, &note)) {
+            if (count == size || (topic == CG_TOPIC_HELLO && cg_folder_abandoned(&probe->box)))
+                return count == size;
+            cg_exchange_pause(&probe->exchange, began);
+        } else if (cg_status_read(arena, &note.content, &status)) {
+            CG_PUSH(arena, statuses, status);
+            if (topic == CG_TOPIC_HELLO)
+                keep_snapshot(probe, note.content);
+            if (status.rank < size && !heard[status.rank]) {
+                heard[status.rank] = true;
+                count++;
+            }
+        }
+    }
+}
+
+static bool all_ready(const cg_probe *probe, cg_statuses statuses)
+{
+    for (size_t i = 0; i < statuses.count; i++) {
+        if (statuses.items[i].fault || !cg_equal(statuses.items[i].plan, statuses.items[0].plan))
+            return false;
+    }
+    return statuses.count == (size_t)probe->exchange.size && !only_compares(probe);
+}
+
+static void run_collectives(cg_probe *probe)
+{
+    cg_probe_lock(probe);
+    probe->tested = true;
+    cg_probe_unlock(probe);
+    if (probe->link.backend == &cg_backend_mpi)
+        start_mpi(probe, &probe->link);
+    cg_probe_work(probe);
+    cg_probe_enter(probe, "the gathering of results");
+}
+
+/* From here on the watchdog only sees to it that the process ends. */
+static void mark_reported(cg_probe *probe, int status, double seconds)
+{
+    cg_probe_lock(probe);
+    probe->phase = CG_PROBE_REPORTED;
+    probe->exit_status = status;
+    cg_watchdog_allow(probe, seconds);
+    cg_probe_unlock(probe);
+}
+
+static bool lead(cg_probe *probe, int *status)
+{
+    cg_probe_outcome outcome = {.asked = true};
+    cg_probe_lock(probe);
+    probe->gathering = true;
+    cg_probe_unlock(probe);
+    if (!collect(probe, CG_TOPIC_HELLO, &outcome.statuses)) {
+        cg_probe_lock(probe);
+        probe->leader = probe->gathering = false;
+        cg_probe_unlock(probe);
+        cg_folder_follow(&probe->box);
+        return false;
+    }
+    bool ready = all_ready(probe, outcome.statuses);
+    send_note(probe, CG_TOPIC_PLAN, NULL, bytes_of(ready ? "run\n" : "stop\n"));
+    if (ready) {
+        run_collectives(probe);
+        collect(probe, CG_TOPIC_RESULT, &outcome.statuses);
+    }
+    mark_reported(probe, 0, 0);
+    *status = cg_probe_conclude(probe, outcome);
+    cg_send(&probe->box, CG_TOPIC_DONE, NULL, 0, bytes_of(cg_format(&probe->box.arena, "%d\n", *status)));
+    return true;
+}
+
+/* False where the round in the folder was a dead run's, and this rank has moved on. */
+static bool await_leader(cg_probe *probe, cg_topic topic, cg_note *note)
+{
+    for (double began = cg_clock(); !cg_receive(&probe->box, topic, leader_rank, note);) {
+        if (topic == CG_TOPIC_PLAN && cg_folder_abandoned(&probe->box)) {
+            cg_folder_follow(&probe->box);
+            return false;
+        }
+        cg_exchange_pause(&probe->exchange, began);
+    }
+    return true;
+}
+
+static int follow(cg_probe *probe, const char *snapshot)
+{
+    cg_bytes hello = bytes_of(cg_format(&probe->box.arena, "%s%s", own_status(probe).data, snapshot));
+    cg_note note;
+    do
+        send_note(probe, CG_TOPIC_HELLO, &leader_rank, hello);
+    while (!await_leader(probe, CG_TOPIC_PLAN, &note));
+    if (cg_equal(note.content.data, "run\n")) {
+        run_collectives(probe);
+        send_note(probe, CG_TOPIC_RESULT, &leader_rank, own_status(probe));
+    }
+    await_leader(probe, CG_TOPIC_DONE, &note);
+    int status = (int)strtol(note.content.data, NULL, 10);
+    /* After a halt, this note is the watchdog's to act on, and the lock is never given. */
+    cg_probe_lock(probe);
+    cg_probe_unlock(probe);
+    return status;
+}
+
+/* Reads who this rank is. Returns NULL, or why it cannot take part. */
+static const char *identify(cg_probe *probe)
+{
+    cg_session_read_environment(probe->local);
+    cg_subject *site = probe->local->world.site;
+    cg_identity self = probe->identity = cg_identity_of(site);
+    cg_arena *arena = &probe->box.arena;
+    const char *host = cg_snapshot_author_of(site).host;
+    probe->status.host = host ? cg_strdup(arena, host) : NULL;
+    probe->status.rank = probe->exchange.rank = self.rank > 0 ? self.rank : 0;
+    probe->exchange.size = self.world_size > 0 ? self.world_size : 1;
+    probe->leader = probe->exchange.rank == leader_rank;
+    if (self.variable)
+        probe->identity.variable = cg_strdup(arena, self.variable);
+
+    bool by_mpi = !probe->options->folder && cg_mpi_launched();
+    if (self.world_size > CG_SNAPSHOT_MAX_RANKS)
+        return cg_format(arena, "a world size of %d is more than a probe takes", self.world_size);
+    if (probe->exchange.rank >= probe->exchange.size && !by_mpi)
+        return cg_format(arena, "%s is %d, but the launcher gives no world size above that",
+                         self.variable, self.rank);
+    if (probe->exchange.size > 1 && !by_mpi && !probe->options->folder)
+        return cg_format(arena,
+                         "this is rank %d of %d, and its launcher offers no MPI: give every rank "
+                         "--dir with a shared folder%s",
+                         self.rank, self.world_size,
+                         cg_equal(self.variable, "SLURM_PROCID") ? ", or use srun --mpi=pmix" : "");
+    return NULL;
+}
+
+static void stop_mpi(cg_link *link)
+{
+    const cg_mpi *mpi = link->backend == &cg_backend_mpi ? link->state : NULL;
+    if (mpi && mpi->world.size > 0)
+        mpi->module->stop();
+    cg_link_close(link);
+}
+
+int cg_probe_run(cg_session *session, const cg_probe_options *options)
+{
+    cg_probe probe = {.options = options,
+                      .report = session,
+                      .local = cg_session_sibling(session),
+                      .exchange.folder = options->folder,
+                      .box.exchange = &probe.exchange,
+                      .watch_box.exchange = &probe.exchange,
+                      .mpi.backend = &cg_backend_mpi,
+                      .status.stage = "the start",
+                      .lock = PTHREAD_MUTEX_INITIALIZER};
+    const char *refusal = identify(&probe);
+    int status = refusal ? 0 : cg_watchdog_start(&probe);
+    if (status != 0)
+        refusal = cg_format(&probe.box.arena, "cannot start the watchdog: %s", strerror(status));
+    if (refusal)
+        options->leave(options->context, USAGE_STATUS, refusal);
+
+    open_exchange(&probe);
+    open_backend(&probe);
+    const char *snapshot = take_snapshot(&probe);
+    cg_probe_enter(&probe, "the gathering of snapshots");
+    if (!probe.leader || !lead(&probe, &status))
+        status = follow(&probe, snapshot);
+
+    mark_reported(&probe, status, options->timeout);
+    stop_mpi(&probe.link);
+    stop_mpi(&probe.mpi);
+    cg_watchdog_stop(&probe);
+    cg_arena_release(&probe.box.arena);
+    cg_arena_release(&probe.watch_box.arena);
+    return status;
+}

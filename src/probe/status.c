@@ -1,0 +1,68 @@
+#include "probe/status.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "sources/snapshot/body.h"
+#include "sources/snapshot/snapshot.h"
+
+cg_bytes cg_status_write(cg_arena *arena, const cg_status *status)
+{
+    json_object *root = cg_json_root(arena);
+    cg_json_int(arena, root, "rank", status->rank);
+    cg_json_text(arena, root, "host", status->host);
+    cg_json_int(arena, root, "step", status->step);
+    cg_json_text(arena, root, "stage", status->stage);
+    cg_json_text(arena, root, "plan", status->plan);
+    cg_json_text(arena, root, "fault", status->fault);
+    cg_json_text(arena, root, "fault_stage", status->fault_stage);
+    cg_json_bool(arena, root, "fatal", status->fatal);
+    cg_json_bool(arena, root, "unusable", status->unusable);
+    cg_json_bool(arena, root, "signalled", status->signalled);
+    cg_json_numbers(arena, root, "times", status->times);
+    const char *line = cg_json_render(arena, root, false);
+    return (cg_bytes){line, strlen(line)};
+}
+
+static const char *text_at(cg_arena *arena, json_object *root, const char *key)
+{
+    const char *text = json_object_get_string(json_object_object_get(root, key));
+    return text ? cg_strdup(arena, text) : NULL;
+}
+
+static void fill(cg_arena *arena, json_object *root, cg_status *status)
+{
+    *status = (cg_status){
+        .rank = json_object_get_int(json_object_object_get(root, "rank")),
+        .host = text_at(arena, root, "host"),
+        .step = json_object_get_int64(json_object_object_get(root, "step")),
+        .stage = text_at(arena, root, "stage"),
+        .plan = text_at(arena, root, "plan"),
+        .fault = text_at(arena, root, "fault"),
+        .fault_stage = text_at(arena, root, "fault_stage"),
+        .fatal = json_object_get_boolean(json_object_object_get(root, "fatal")),
+        .unusable = json_object_get_boolean(json_object_object_get(root, "unusable")),
+        .signalled = json_object_get_boolean(json_object_object_get(root, "signalled")),
+    };
+    json_object *times = json_object_object_get(root, "times");
+    size_t count = json_object_is_type(times, json_type_array) ? json_object_array_length(times) : 0;
+    for (size_t i = 0; i < count; i++)
+        CG_PUSH(arena, &status->times, json_object_get_int64(json_object_array_get_idx(times, i)));
+}
+
+bool cg_status_read(cg_arena *arena, cg_bytes *note, cg_status *status)
+{
+    const char *end = memchr(note->data, '\n', note->size), *error;
+    if (!end)
+        return false;
+    size_t size = (size_t)(end + 1 - note->data);
+    cg_arena scratch = {.parent = arena};
+    json_object *root = cg_span_parse(&scratch, (cg_span){note->data, size}, &error);
+    bool read = json_object_is_type(root, json_type_object);
+    if (read)
+        fill(arena, root, status);
+    cg_arena_release(&scratch);
+    *note = (cg_bytes){end + 1, note->size - size};
+    return read && status->stage && (!status->fault || status->fault_stage) && status->rank >= 0 &&
+           status->rank < CG_SNAPSHOT_MAX_RANKS;
+}
