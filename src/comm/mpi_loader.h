@@ -30,7 +30,4 @@ const cg_mpi_module *cg_mpi_open(cg_link *link, const char *path);
 /* Where `build-mpi` leaves modules. False where the user has no home. */
 bool cg_mpi_user_folder(char path[PATH_MAX]);
 
-/* Where commguard's own modules and their source are installed. */
-bool cg_mpi_installed_folder(char path[PATH_MAX]);
-
 #endif

@@ -112,7 +112,6 @@ static void open_backend(cg_probe *probe)
         cg_probe_fault(probe, link->error);
 
     cg_probe_lock(probe);
-    probe->status.fatal = false;
     probe->status.unusable = !open && link->missing;
     probe->status.plan =
         cg_format(&probe->box.arena, "%s on %d ranks, --tp %lld --pp %lld --bytes %lld --iterations %lld%s",
@@ -264,14 +263,15 @@ static const char *identify(cg_probe *probe)
     cg_session_read_environment(probe->local);
     cg_subject *site = probe->local->world.site;
     cg_identity self = probe->identity = cg_identity_of(site);
+    /* A batch script has the job's numbers, and is no rank of it. */
+    if (cg_equal(self.variable, "SLURM_PROCID") && !cg_variable_text(site, "SLURM_STEP_ID") && !probe->options->folder)
+        self = probe->identity = (cg_identity){-1, -1, -1, -1, NULL};
     cg_arena *arena = &probe->box.arena;
     const char *host = cg_snapshot_author_of(site).host;
     probe->status.host = host ? cg_strdup(arena, host) : NULL;
     probe->status.rank = probe->exchange.rank = self.rank > 0 ? self.rank : 0;
     probe->exchange.size = self.world_size > 0 ? self.world_size : 1;
     probe->leader = probe->exchange.rank == leader_rank;
-    if (self.variable)
-        probe->identity.variable = cg_strdup(arena, self.variable);
 
     bool by_mpi = !probe->options->folder && cg_mpi_launched();
     if (self.world_size > CG_SNAPSHOT_MAX_RANKS)
@@ -286,6 +286,13 @@ static const char *identify(cg_probe *probe)
                          self.rank, self.world_size,
                          cg_equal(self.variable, "SLURM_PROCID") ? ", or use srun --mpi=pmix" : "");
     return NULL;
+}
+
+/* Otherwise Open MPI starts a daemon for a lone rank, and refuses to be one inside a Slurm step. */
+static void run_mpi_alone(void)
+{
+    setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+    setenv("OMPI_MCA_schizo", "^slurm", 0);
 }
 
 static void stop_mpi(cg_link *link)
@@ -308,6 +315,8 @@ int cg_probe_run(cg_session *session, const cg_probe_options *options)
                       .status.stage = "the start",
                       .lock = PTHREAD_MUTEX_INITIALIZER};
     const char *refusal = identify(&probe);
+    if (!cg_mpi_launched())
+        run_mpi_alone();
     int status = refusal ? 0 : cg_watchdog_start(&probe);
     if (status != 0)
         refusal = cg_format(&probe.box.arena, "cannot start the watchdog: %s", strerror(status));

@@ -139,7 +139,7 @@ static cg_probe_outcome look_around(cg_probe *probe)
 {
     cg_arena *arena = &probe->watch_box.arena;
     int rank = probe->exchange.rank;
-    cg_probe_outcome outcome = {.halted = true};
+    cg_probe_outcome outcome = {.halted = true, .asked = probe->exchange.size == 1};
     CG_PUSH(arena, &outcome.statuses, probe->status);
     if (probe->exchange.size == 1 || probe->status.fatal) {
         cg_sleep(rank == 0 ? 0 : deference(probe, rank));

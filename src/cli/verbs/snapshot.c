@@ -87,7 +87,7 @@ static int run(cg_cli *cli)
     if (sysroot && capture(cli, sysroot) != 0)
         return CG_EXIT_USAGE;
 
-    cg_subject *leaf = cg_session_live_leaf(cli->session);
+    cg_subject *leaf = cli->session->job ? cli->session->job : cg_world_base(world);
     cg_snapshot_author author = cg_snapshot_author_of(leaf);
     const char *line = cg_snapshot_write(world, leaf, author);
     if (folder)

@@ -54,7 +54,7 @@ static const cg_device_view *view_of(const cg_roll_entry *entry)
     view->listed = cg_join(rank->arena, view->names, ",");
     view->none = cg_equal(cg_fact_get_text(rank, "platform"), "cpu") ||
                  (visible.state == CG_KNOWN && visible.entries.count == 0);
-    view->opaque = cg_fact_is_true(rank, "job.bound_per_task");
+    view->opaque = cg_fact_is_true(rank, "job.device_per_task");
     view->superpod = cg_variable_text(rank, "HCCL_LOGIC_SUPERPOD_ID");
     return entry->body->view = view;
 }
@@ -219,7 +219,7 @@ void cg_server_layout_put(const cg_server_layout *layout, cg_subject *rank)
 {
     cg_fact_set(rank, "job.local_ranks", cg_int_value(layout->ranks), gathered);
     if (layout->bound)
-        cg_fact_set(rank, "job.bound_per_task", cg_bool_value(true), gathered);
+        cg_fact_set(rank, "job.device_per_task", cg_bool_value(true), gathered);
     if (layout->processes_per_device > 0)
         cg_fact_set(rank, "job.processes_per_device", cg_int_value(layout->processes_per_device),
                     gathered);

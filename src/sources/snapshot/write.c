@@ -58,10 +58,11 @@ static void write_value(cg_arena *arena, json_object *parent, const char *key, c
 static bool travels(const cg_fact *fact)
 {
     if (fact->state == CG_UNKNOWN || cg_starts_with(fact->name, "source.") ||
+        cg_starts_with(fact->name, "comm.") ||
         cg_equal(fact->name, "host.name"))
         return false;
     return !cg_starts_with(fact->name, "job.") || fact->origin.kind >= CG_FROM_SITE ||
-           (cg_equal(fact->name, "job.bound_per_task") && fact->value.number);
+           (cg_equal(fact->name, "job.device_per_task") && fact->value.number);
 }
 
 static void write_facts(writer *write, const cg_subject *leaf)
@@ -90,7 +91,7 @@ static void write_variables(writer *write, const cg_subject *leaf)
         const cg_fact *fact = variables.items[i];
         const char *name = cg_variable_name(fact);
         /* The head has these, and leaving them out lets equal ranks share their text. */
-        if (fact->state != CG_KNOWN || !cg_variable_relevant(name) ||
+        if (fact->state != CG_KNOWN || fact->origin.kind == CG_FROM_DEFAULT || !cg_variable_relevant(name) ||
             CG_ONE_OF(name, "RANK", "WORLD_SIZE", "LOCAL_RANK"))
             continue;
         cg_json_text(write->arena, member(write, CG_MEMBER_VARIABLES), name, fact->value.text);

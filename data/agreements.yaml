@@ -1,0 +1,32 @@
+# The facts that rank-mismatch compares. A variable's own record says whether it must agree.
+schema: 1
+agreements:
+  - fact: nccl.version
+    label: NCCL
+    documented: true
+    platforms: [cuda, rocm, hygon, iluvatar]
+    fix: use one image or one environment on every host
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/init.cc#L1043
+  - fact: cann.version
+    label: CANN
+    documented: true
+    platforms: [ascend]
+    fix: install the same CANN toolkit on every host
+    source: &hccl-checker https://github.com/libochao-huawei/hcomm/blob/8958adbf038b710779d790842b36b504c185c9e4/src/legacy/ascend910/common/health/rank_consistentcy_checker.cc
+  - fact: ascend.driver
+    label: Ascend driver
+    fix: install the same driver and firmware on every host
+    source: *hccl-checker
+  - fact: net.mtu
+    label: MTU
+    fix: give the job's interface one MTU on every host, with `ip link set DEVICE mtu SIZE`
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/net_socket.cc
+  - fact: rdma.mtu
+    label: RDMA MTU
+    fix: give the RDMA ports one MTU on every host, with `ip link set DEVICE mtu SIZE`
+    source: &nccl-connect https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/net_ib/connect.cc
+  - fact: rdma.link_layer
+    label: link layer
+    documented: true
+    fix: select ports of one kind with NCCL_IB_HCA
+    source: *nccl-connect

@@ -1,0 +1,76 @@
+/* commguard probe: compare all ranks, then run real collectives under a watchdog. */
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "probe/probe.h"
+
+enum { DEFAULT_TIMEOUT = 120, LONGEST_TIMEOUT = 1000000, DEFAULT_ITERATIONS = 5, MOST_BYTES = 1 << 30 };
+
+static int report(void *cli)
+{
+    return cg_cli_report(cli);
+}
+
+/* Exit handlers could wait for the very call that hangs. */
+static void leave(void *cli, int status, const char *message)
+{
+    if (message)
+        cg_cli_say(cli, "%s", message);
+    _exit(status);
+}
+
+/* --tp is short for --set job.tp, and a site file may state that too. */
+static bool read_size(cg_cli *cli, const char *option, const char *fact, int64_t *size)
+{
+    *size = cg_fact_get_int(cli->session->world.site, fact, 1);
+    return cg_cli_count(cli, option, 1, size);
+}
+
+static int run(cg_cli *cli)
+{
+    const char *backend = cg_cli_option(cli, "backend");
+    cg_probe_options options = {.backend = cg_backend_named(backend),
+                                .folder = cg_cli_option(cli, "dir"),
+                                .timeout = DEFAULT_TIMEOUT,
+                                .iterations = DEFAULT_ITERATIONS,
+                                .no_graph = cg_cli_switch(cli, "no-graph"),
+                                .report = report,
+                                .leave = leave,
+                                .context = cli};
+    if (backend && !options.backend)
+        return cg_cli_fail(cli, "--backend takes " CG_BACKEND_NAMES ", not %s", backend);
+    if (options.folder && !*options.folder)
+        return cg_cli_fail(cli, "--dir needs a folder");
+    if (!cg_cli_seconds(cli, "timeout", &options.timeout) ||
+        !read_size(cli, "tp", "job.tp", &options.tp) ||
+        !read_size(cli, "pp", "job.pp", &options.pp) ||
+        !cg_cli_count(cli, "bytes", 8, &options.bytes) ||
+        !cg_cli_count(cli, "iterations", 1, &options.iterations))
+        return CG_EXIT_USAGE;
+    if (options.bytes > MOST_BYTES)
+        return cg_cli_fail(cli, "--bytes can be at most %d", MOST_BYTES);
+    if (options.timeout > LONGEST_TIMEOUT)
+        options.timeout = LONGEST_TIMEOUT;
+    return cg_probe_run(cli->session, &options);
+}
+
+const cg_verb cg_verb_probe = {
+    .name = "probe",
+    .position = 6,
+    .usage = "[OPTION...]",
+    .summary = "Under a launcher: compare all ranks, then run real collectives under a watchdog.",
+    .groups = CG_OPTIONS_ALL,
+    .options =
+        (const cg_option[]){
+            {"backend", "NAME", CG_BACKEND_NAMES " (default: the platform's)"},
+            {"dir", "DIR", "meet in a folder that all ranks share, where there is no MPI"},
+            {"timeout", "SECONDS", "for each stage (default: 120)"},
+            {"tp", "N", "also build the job's tensor-parallel groups"},
+            {"pp", "N", "also build its pipeline-parallel groups"},
+            {"bytes", "N", "of the large transfers (default: 16 MiB on devices, 1 MiB on hosts)"},
+            {"iterations", "N", "timed runs of each transfer (default: 5)"},
+            {"no-graph", NULL, "do not repeat the collectives inside a CUDA graph"},
+            {0}},
+    .failure_status = CG_EXIT_USAGE,
+    .run = run,
+};
