@@ -1,8 +1,9 @@
 /* Communicators that cannot skip their defaults. docs/communicators.md has an example.
  *
- * One function creates them all, whatever their role. It sets the defaults that the job needs before
- * the vendor's library first reads them, checks the job's constraints, and gives you the library's
- * own handle. Back ends are loaded when they are first used; nothing of theirs is needed to build.
+ * One function creates them all, whatever their role. It sets the defaults that the job needs
+ * before the vendor's library first reads them, checks the job's constraints, and gives you the
+ * library's own handle. Back ends are loaded when they are first used; nothing of theirs is needed
+ * to build.
  */
 #ifndef COMMGUARD_COMM_H
 #define COMMGUARD_COMM_H

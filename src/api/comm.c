@@ -24,7 +24,8 @@ static const char *misuse(const creation *create)
 {
     const commguard_comm_options *options = create->options;
     if (!create->result || !options || options->struct_size < sizeof(*options))
-        return "it needs options that start from COMMGUARD_COMM_OPTIONS, and a place for the result";
+        return "it needs options that start from COMMGUARD_COMM_OPTIONS, and a place for the "
+               "result";
     if ((size_t)options->role >= CG_COUNT(role_names))
         return "there is no such role";
     if (options->backend && !cg_backend_named(options->backend))
@@ -65,8 +66,10 @@ static bool place_among_members(cg_arena *arena, creation *create, cg_mpi_world 
     *group = (cg_group){.rank = world.rank, .size = world.size};
     if (!options->members)
         return options->size == 0 || options->size == world.size ||
-               cg_link_fail(link, "the size is %d, and the world has %d ranks: give members or a "
-                                  "broadcast function", options->size, world.size);
+               cg_link_fail(link,
+                            "the size is %d, and the world has %d ranks: give members or a "
+                            "broadcast function",
+                            options->size, world.size);
     *group = (cg_group){.rank = -1, .size = options->size, .members = options->members};
     bool *listed = CG_NEW_ARRAY(arena, bool, (size_t)world.size);
     for (int i = 0; i < group->size; i++) {
@@ -88,7 +91,8 @@ static bool form_group(cg_session *session, creation *create)
     cg_link *link = &create->made.link;
     bool is_mpi = link->backend == &cg_backend_mpi;
     if (options->broadcast && is_mpi)
-        return cg_link_fail(link, "MPI finds its own ranks: give members, not a broadcast function");
+        return cg_link_fail(link,
+                            "MPI finds its own ranks: give members, not a broadcast function");
     if (options->broadcast) {
         create->made.group = (cg_group){.rank = options->rank, .size = options->size};
         return true;

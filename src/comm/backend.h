@@ -15,7 +15,7 @@ typedef struct cg_backend cg_backend;
 /* A back end in use. All zeroes but `backend` is one that is not open yet. */
 typedef struct {
     const cg_backend *backend;
-    void *state; /* the back end's own; freed by cg_link_close() */
+    void *state;                      /* the back end's own; freed by cg_link_close() */
     char version[32];                 /* of the library, where it tells */
     char device[CG_DEVICE_NAME_SIZE]; /* unique on this host; empty where not known */
     char error[CG_LINK_TEXT_SIZE];

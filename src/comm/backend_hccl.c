@@ -58,17 +58,18 @@ static const cg_symbol hccl_symbols[] = {
 };
 
 static const cg_symbol runtime_symbols[] = {
-    {AT(aclInit), false},           {AT(aclrtGetDeviceCount), false},
-    {AT(aclrtSetDevice), false},    {AT(aclrtCreateStream), false},
-    {AT(aclrtMalloc), false},       {AT(aclrtSynchronizeStream), false},
-    {AT(aclrtFree), false},         {AT(aclrtMemcpy), false},
+    {AT(aclInit), false},        {AT(aclrtGetDeviceCount), false},
+    {AT(aclrtSetDevice), false}, {AT(aclrtCreateStream), false},
+    {AT(aclrtMalloc), false},    {AT(aclrtSynchronizeStream), false},
+    {AT(aclrtFree), false},      {AT(aclrtMemcpy), false},
 };
 
 static const char install[] = "install the CANN toolkit, and source its set_env.sh";
 
 /* Newer releases keep the communicator's functions in libhcomm.so, which dlsym reaches through
  * libhccl.so's dependencies. */
-static const cg_shared_library hccl = {{"libhccl.so"}, install, hccl_symbols, CG_COUNT(hccl_symbols)};
+static const cg_shared_library hccl = {
+    {"libhccl.so"}, install, hccl_symbols, CG_COUNT(hccl_symbols)};
 static const cg_shared_library runtime = {
     {"libascendcl.so", "libacl_rt.so"}, install, runtime_symbols, CG_COUNT(runtime_symbols)};
 
@@ -156,11 +157,11 @@ static bool pass_round(cg_link *link, const cg_group *group, const cg_transfer *
     if (group->size == 1)
         return lacks(link, "a rank cannot send to itself");
     for (int turn = 0; turn < 2; turn++) {
-        bool queued = turn == group->rank % 2 ? CALL(link, HcclSend, transfer->send, transfer->count,
-                                                     FLOAT32, to, group->native, stream)
-                                              : CALL(link, HcclRecv, transfer->receive,
-                                                     transfer->count, FLOAT32, from, group->native,
-                                                     stream);
+        bool queued = turn == group->rank % 2
+                          ? CALL(link, HcclSend, transfer->send, transfer->count, FLOAT32, to,
+                                 group->native, stream)
+                          : CALL(link, HcclRecv, transfer->receive, transfer->count, FLOAT32, from,
+                                 group->native, stream);
         if (!queued)
             return false;
     }
@@ -186,7 +187,8 @@ static bool start(cg_link *link, const cg_group *group, const cg_transfer *trans
     case CG_ALLTOALL:
         if (!api->HcclAlltoAll)
             return lacks(link, "this release of CANN has no HcclAlltoAll");
-        return CALL(link, HcclAlltoAll, send, count, FLOAT32, receive, count, FLOAT32, comm, stream);
+        return CALL(link, HcclAlltoAll, send, count, FLOAT32, receive, count, FLOAT32, comm,
+                    stream);
     default:
         return pass_round(link, group, transfer);
     }

@@ -24,7 +24,8 @@ static bool choose_device(cg_link *link, int index, bool wrap)
 static bool connect_group(cg_link *link, cg_group *group, const void *id)
 {
     (void)id;
-    return cg_mpi_succeeded(link, module_of(link)->create(group->members, group->size, &group->native),
+    return cg_mpi_succeeded(link,
+                            module_of(link)->create(group->members, group->size, &group->native),
                             "creating the communicator");
 }
 

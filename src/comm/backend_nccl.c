@@ -91,7 +91,8 @@ static void disconnect(cg_link *link, cg_group *group)
 }
 
 /* ncclAlltoAll came only in 2.28, so both are made of sends and receives, as in nccl-tests. */
-static bool exchange(cg_link *link, const cg_group *group, const cg_transfer *transfer, void *stream)
+static bool exchange(cg_link *link, const cg_group *group, const cg_transfer *transfer,
+                     void *stream)
 {
     bool all = transfer->operation == CG_ALLTOALL;
     size_t count = transfer->count;

@@ -15,8 +15,8 @@ static const char how_to_build[] =
 bool cg_mpi_launched(void)
 {
     /* torchrun's workers inherit the variables of the one task that started torchrun. */
-    return !getenv("TORCHELASTIC_RUN_ID") && (getenv("OMPI_COMM_WORLD_RANK") ||
-                                              getenv("PMIX_RANK") || getenv("PMI_RANK"));
+    return !getenv("TORCHELASTIC_RUN_ID") &&
+           (getenv("OMPI_COMM_WORLD_RANK") || getenv("PMIX_RANK") || getenv("PMI_RANK"));
 }
 
 /* The family to try first, and whether the other is of any use. */
@@ -85,7 +85,10 @@ static const cg_mpi_module *find_module(cg_link *link)
     const char *family = wanted_family(&either);
     bool open_mpi = cg_equal(family, "openmpi");
     cg_link_fail(link, "there is no module for %s: %s",
-                 either ? "MPI" : open_mpi ? "Open MPI" : "MPICH", how_to_build);
+                 either     ? "MPI"
+                 : open_mpi ? "Open MPI"
+                            : "MPICH",
+                 how_to_build);
     const cg_mpi_module *module = open_family(link, family);
     return module || !either ? module : open_family(link, open_mpi ? "mpich" : "openmpi");
 }

@@ -14,8 +14,8 @@
 
 enum { NOTE_LIMIT = 8 << 20 };
 
-static const char *const topic_names[CG_TOPIC_COUNT] = {
-    "hello", "plan", "result", "halt", "answer", "done", "id-0", "id-1", "id-2", "id-3"};
+static const char *const topic_names[CG_TOPIC_COUNT] = {"hello", "plan", "result", "halt", "answer",
+                                                        "done",  "id-0", "id-1",   "id-2", "id-3"};
 
 static void path_in_round(const cg_mailbox *box, const char *name, char path[PATH_MAX])
 {

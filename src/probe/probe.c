@@ -100,24 +100,27 @@ static void open_backend(cg_probe *probe)
     cg_probe_enter(probe, "the opening of the device");
     cg_comm_request request = {.backend = options->backend,
                                .graphs = !options->no_graph,
-                               .device = probe->identity.local_rank > 0 ? probe->identity.local_rank : 0,
+                               .device =
+                                   probe->identity.local_rank > 0 ? probe->identity.local_rank : 0,
                                .wrap = true};
     const cg_backend *chosen = cg_comm_prepare(probe->local, &request);
     link->backend = chosen ? chosen : &cg_backend_mpi;
     if (!chosen)
-        cg_probe_notice(probe, "there is no back end for this platform, so its devices are not tested");
+        cg_probe_notice(probe,
+                        "there is no back end for this platform, so its devices are not tested");
     tell_of_choices(probe);
-    bool open = groups_fit(probe) && (only_compares(probe) || cg_comm_open(probe->local, link, &request));
+    bool open =
+        groups_fit(probe) && (only_compares(probe) || cg_comm_open(probe->local, link, &request));
     if (!open)
         cg_probe_fault(probe, link->error);
 
     cg_probe_lock(probe);
     probe->status.unusable = !open && link->missing;
-    probe->status.plan =
-        cg_format(&probe->box.arena, "%s on %d ranks, --tp %lld --pp %lld --bytes %lld --iterations %lld%s",
-                  link->backend->name, probe->exchange.size, (long long)options->tp,
-                  (long long)options->pp, (long long)options->bytes, (long long)options->iterations,
-                  options->no_graph ? " --no-graph" : "");
+    probe->status.plan = cg_format(
+        &probe->box.arena, "%s on %d ranks, --tp %lld --pp %lld --bytes %lld --iterations %lld%s",
+        link->backend->name, probe->exchange.size, (long long)options->tp, (long long)options->pp,
+        (long long)options->bytes, (long long)options->iterations,
+        options->no_graph ? " --no-graph" : "");
     cg_probe_unlock(probe);
 }
 
@@ -221,7 +224,8 @@ static bool lead(cg_probe *probe, int *status)
     }
     mark_reported(probe, 0, 0);
     *status = cg_probe_conclude(probe, outcome);
-    cg_send(&probe->box, CG_TOPIC_DONE, NULL, 0, bytes_of(cg_format(&probe->box.arena, "%d\n", *status)));
+    cg_send(&probe->box, CG_TOPIC_DONE, NULL, 0,
+            bytes_of(cg_format(&probe->box.arena, "%d\n", *status)));
     return true;
 }
 
@@ -240,7 +244,8 @@ static bool await_leader(cg_probe *probe, cg_topic topic, cg_note *note)
 
 static int follow(cg_probe *probe, const char *snapshot)
 {
-    cg_bytes hello = bytes_of(cg_format(&probe->box.arena, "%s%s", own_status(probe).data, snapshot));
+    cg_bytes hello =
+        bytes_of(cg_format(&probe->box.arena, "%s%s", own_status(probe).data, snapshot));
     cg_note note;
     do
         send_note(probe, CG_TOPIC_HELLO, &leader_rank, hello);
@@ -264,7 +269,8 @@ static const char *identify(cg_probe *probe)
     cg_subject *site = probe->local->world.site;
     cg_identity self = probe->identity = cg_identity_of(site);
     /* A batch script has the job's numbers, and is no rank of it. */
-    if (cg_equal(self.variable, "SLURM_PROCID") && !cg_variable_text(site, "SLURM_STEP_ID") && !probe->options->folder)
+    if (cg_equal(self.variable, "SLURM_PROCID") && !cg_variable_text(site, "SLURM_STEP_ID") &&
+        !probe->options->folder)
         self = probe->identity = (cg_identity){-1, -1, -1, -1, NULL};
     cg_arena *arena = &probe->box.arena;
     const char *host = cg_snapshot_author_of(site).host;

@@ -45,7 +45,8 @@ static void fill(cg_arena *arena, json_object *root, cg_status *status)
         .signalled = json_object_get_boolean(json_object_object_get(root, "signalled")),
     };
     json_object *times = json_object_object_get(root, "times");
-    size_t count = json_object_is_type(times, json_type_array) ? json_object_array_length(times) : 0;
+    size_t count =
+        json_object_is_type(times, json_type_array) ? json_object_array_length(times) : 0;
     for (size_t i = 0; i < count; i++)
         CG_PUSH(arena, &status->times, json_object_get_int64(json_object_array_get_idx(times, i)));
 }

@@ -39,20 +39,23 @@ static double mean_seconds(cg_statuses statuses, size_t index)
 
 static void add_measurements(const cg_probe *probe, cg_world *world, cg_statuses statuses)
 {
-    static const char *const columns[] = {"group", "ranks",   "operation",  "launch",    "latency_us",
-                                          "bytes", "time_us", "algbw_GBps", "busbw_GBps"};
+    static const char *const columns[] = {"group",   "ranks",      "operation",
+                                          "launch",  "latency_us", "bytes",
+                                          "time_us", "algbw_GBps", "busbw_GBps"};
     cg_arena *arena = world->arena;
     cg_exhibit *exhibit = CG_NEW(arena, cg_exhibit);
-    *exhibit = (cg_exhibit){
-        .key = "measurements",
-        .title = cg_format(arena, "measured with %s%s%s, for information", probe->link.backend->name,
-                           probe->link.version[0] ? " " : "", probe->link.version),
-        .numeric = 0x1F2};
+    *exhibit =
+        (cg_exhibit){.key = "measurements",
+                     .title = cg_format(arena, "measured with %s%s%s, for information",
+                                        probe->link.backend->name,
+                                        probe->link.version[0] ? " " : "", probe->link.version),
+                     .numeric = 0x1F2};
     for (size_t i = 0; i < CG_COUNT(columns); i++)
         CG_PUSH(arena, &exhibit->columns, columns[i]);
     for (size_t i = 0; i < probe->rows.count; i++) {
         const cg_row *row = &probe->rows.items[i];
-        double seconds = mean_seconds(statuses, 2 * i + 1), rate = (double)row->bytes / seconds / 1e9;
+        double seconds = mean_seconds(statuses, 2 * i + 1),
+               rate = (double)row->bytes / seconds / 1e9;
         const char *cells[CG_COUNT(columns)] = {
             row->group,
             cg_format(arena, "%d", row->ranks),

@@ -45,8 +45,8 @@ static void report(const comparison *compare, cg_camps camps)
     cg_check *check = compare->check;
     const char *name = compare->name, *usual = camps.items[0]->shown;
     cg_finding *finding = cg_camps_report(check, camps, cg_format(check->arena, "%s=", name));
-    const char *scope = compare->agreement == CG_AGREE_NODE ? "on every rank of a host"
-                                                            : "on every rank";
+    const char *scope =
+        compare->agreement == CG_AGREE_NODE ? "on every rank of a host" : "on every rank";
     bool documented =
         compare->agreement == CG_AGREE_DOCUMENTED || compare->agreement == CG_AGREE_PRESENCE;
     if (!documented && finding->severity > CG_WARNING)
@@ -102,16 +102,17 @@ static void report_shared(const comparison *compare, const cg_map *values)
         cg_party party = {.arena = check->arena};
         for (size_t j = 0; j < hosts.entries.count; j++)
             cg_party_add(&party, -1, hosts.entries.items[j].key, NULL);
-        cg_finding *finding =
-            cg_check_report(check, "%s share %s=%s, which must be each machine's own",
-                            cg_party_text(&party), compare->name,
-                            cg_shorten(check->arena, camp->fact->value.text));
+        cg_finding *finding = cg_check_report(
+            check, "%s share %s=%s, which must be each machine's own", cg_party_text(&party),
+            compare->name, cg_shorten(check->arena, camp->fact->value.text));
         cg_finding_about(check, finding, camp->fact);
         cg_party_blame(&party, finding);
         /* Containers on one machine can have host names of their own. */
         finding->severity = CG_WARNING;
-        finding->fix = cg_format(check->arena, "set %s on each machine, not in the launcher's "
-                                               "environment", compare->name);
+        finding->fix = cg_format(check->arena,
+                                 "set %s on each machine, not in the launcher's "
+                                 "environment",
+                                 compare->name);
         reported++;
     }
 }

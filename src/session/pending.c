@@ -1,4 +1,5 @@
 /* Placeholders for sources that are not written yet. Each goes when its source lands. */
+#include "sources/trace/self.h"
 #include "sources/host/host.h"
 #include "sources/script/script.h"
 
@@ -8,4 +9,12 @@
 PENDING cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell)
 {
     return (cg_subjects){0};
+}
+PENDING cg_cached_read cg_trace_self_read(cg_arena *arena, const char *variable)
+{
+    return (cg_cached_read){0};
+}
+PENDING cg_state cg_trace_self_allocated_first(cg_arena *arena)
+{
+    return CG_UNKNOWN;
 }

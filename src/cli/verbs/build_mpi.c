@@ -12,7 +12,8 @@
 static const char *compile(cg_cli *cli, const char *source, const char *output)
 {
     const char *wrapper = cg_cli_option(cli, "mpicc") ? cg_cli_option(cli, "mpicc") : "mpicc";
-    const char *argv[] = {wrapper, "-std=gnu99", "-O2", "-shared", "-fPIC", "-o", output, source, NULL};
+    const char *argv[] = {wrapper, "-std=gnu99", "-O2",  "-shared", "-fPIC",
+                          "-o",    output,       source, NULL};
     cg_process_result result =
         cg_process_run(cli->arena, &(cg_process){.argv = argv, .no_input = true});
     if (result.start_error) {
@@ -36,8 +37,9 @@ static const char *compile(cg_cli *cli, const char *source, const char *output)
 static int run(cg_cli *cli)
 {
     char installed[PATH_MAX], own[PATH_MAX];
-    const char *source =
-        cg_private_folder(installed) ? cg_path_join(cli->arena, installed, "mpi-source/module.c") : NULL;
+    const char *source = cg_private_folder(installed)
+                             ? cg_path_join(cli->arena, installed, "mpi-source/module.c")
+                             : NULL;
     if (!source || access(source, R_OK) != 0)
         return cg_cli_fail(cli, "lib/commguard/mpi-source is missing from this installation");
     const char *given = cg_cli_option(cli, "dir");

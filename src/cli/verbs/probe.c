@@ -4,7 +4,12 @@
 #include "cli/cli.h"
 #include "probe/probe.h"
 
-enum { DEFAULT_TIMEOUT = 120, LONGEST_TIMEOUT = 1000000, DEFAULT_ITERATIONS = 5, MOST_BYTES = 1 << 30 };
+enum {
+    DEFAULT_TIMEOUT = 120,
+    LONGEST_TIMEOUT = 1000000,
+    DEFAULT_ITERATIONS = 5,
+    MOST_BYTES = 1 << 30
+};
 
 static int report(void *cli)
 {

@@ -93,7 +93,8 @@ static int run(cg_cli *cli)
     if (folder)
         return publish(cli, folder, file_name(cli->arena, leaf, author), line);
     if (srun_may_mix(leaf, author, line) && !cg_cli_option(cli, "output"))
-        cg_cli_say(cli, "srun can mix the pieces of lines this long; give it --label, or use --dir");
+        cg_cli_say(cli,
+                   "srun can mix the pieces of lines this long; give it --label, or use --dir");
     return cg_cli_write(cli, line) ? 0 : CG_EXIT_USAGE;
 }
 

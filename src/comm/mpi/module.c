@@ -121,7 +121,8 @@ static int pass_round(MPI_Comm comm, const float *send, float *receive, int coun
     int rank, size;
     MPI_Comm_rank(comm, &rank);
     MPI_Comm_size(comm, &size);
-    int code = MPI_Irecv(receive, count, MPI_FLOAT, (rank + size - 1) % size, 0, comm, &requests[0]);
+    int code =
+        MPI_Irecv(receive, count, MPI_FLOAT, (rank + size - 1) % size, 0, comm, &requests[0]);
     if (code == MPI_SUCCESS)
         code = MPI_Isend(send, count, MPI_FLOAT, (rank + 1) % size, 0, comm, &requests[1]);
     return await(code, requests, 2);
@@ -186,7 +187,8 @@ static int peek(int from, int tag, int *source, int *size)
 static int take(int from, int tag, void *bytes, int size)
 {
     MPI_Request request;
-    return await(MPI_Irecv(bytes, size, MPI_BYTE, from, tag, MPI_COMM_WORLD, &request), &request, 1);
+    return await(MPI_Irecv(bytes, size, MPI_BYTE, from, tag, MPI_COMM_WORLD, &request), &request,
+                 1);
 }
 
 __attribute__((visibility("default"))) const cg_mpi_module commguard_mpi_module_1 = {

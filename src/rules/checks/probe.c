@@ -70,8 +70,8 @@ static void report_faults(cg_check *check, const cg_probe_outcome *outcome)
         if (!status->fault)
             continue;
         join(check->arena, &stages, status->fault_stage, status);
-        join(check->arena, &texts, cg_format(check->arena, "%s\n%s", status->fault_stage, status->fault),
-             status);
+        join(check->arena, &texts,
+             cg_format(check->arena, "%s\n%s", status->fault_stage, status->fault), status);
     }
     for (size_t i = 0; i < stages.entries.count; i++) {
         chorus *failed = stages.entries.items[i].value;
@@ -130,7 +130,8 @@ static void report_end(cg_check *check, const cg_probe_outcome *outcome)
     const char *stage = hindmost(outcome->statuses)->stage;
     cg_finding *finding;
     if (outcome->silent.count > 0)
-        finding = cg_check_report(check, "%s died or stopped during %s", cg_party_text(&silent), stage);
+        finding =
+            cg_check_report(check, "%s died or stopped during %s", cg_party_text(&silent), stage);
     else if (!any(outcome->statuses, true))
         finding = cg_check_report(check, "the probe was told to end during %s", stage);
     else
@@ -168,10 +169,10 @@ static cg_finding *report_stuck(cg_check *check, const cg_probe_outcome *outcome
             cg_party_add(&behind, status->rank, status->host, NULL);
     }
     bool all = cg_party_size(&behind) == outcome->statuses.count;
-    cg_finding *finding = cg_check_report(
-        check, "%s did not finish in %g s: %s %s stuck in it%s", last->stage, outcome->timeout,
-        cg_party_text(&behind), cg_party_size(&behind) == 1 ? "is" : "are",
-        all ? "" : ", and the others wait further on");
+    cg_finding *finding = cg_check_report(check, "%s did not finish in %g s: %s %s stuck in it%s",
+                                          last->stage, outcome->timeout, cg_party_text(&behind),
+                                          cg_party_size(&behind) == 1 ? "is" : "are",
+                                          all ? "" : ", and the others wait further on");
     cg_party_blame(&behind, finding);
     return finding;
 }
@@ -185,15 +186,17 @@ CG_CHECK(probe_timeout)
     cg_party silent = silent_ranks(check, outcome);
     cg_finding *finding;
     if (outcome->silent.count > 0) {
-        finding = cg_check_report(check, "%s did not finish in %g s: %s did not arrive", last->stage,
-                                  outcome->timeout, cg_party_text(&silent));
+        finding = cg_check_report(check, "%s did not finish in %g s: %s did not arrive",
+                                  last->stage, outcome->timeout, cg_party_text(&silent));
         finding->fix = "see whether those processes started, and whether they are stopped or dead";
         cg_party_blame(&silent, finding);
     } else if (outcome->asked) {
         finding = report_stuck(check, outcome);
     } else {
-        finding = cg_check_report(check, "%s did not finish in %g s, and MPI cannot say which ranks "
-                                         "are missing", last->stage, outcome->timeout);
+        finding = cg_check_report(check,
+                                  "%s did not finish in %g s, and MPI cannot say which ranks "
+                                  "are missing",
+                                  last->stage, outcome->timeout);
         finding->fix = "run again with --dir and a shared folder, which names them";
     }
     show_stages(check, finding, outcome->statuses);

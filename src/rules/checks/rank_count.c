@@ -25,7 +25,8 @@ CG_CHECK(rank_missing)
 
 static const char *place_of(cg_arena *arena, const cg_roll_entry *entry)
 {
-    const char *host = entry->author.host ? cg_shorten(arena, entry->author.host) : "an unnamed host";
+    const char *host =
+        entry->author.host ? cg_shorten(arena, entry->author.host) : "an unnamed host";
     return entry->where.file
                ? cg_format(arena, "%s (%s)", host, cg_location_text(arena, entry->where))
                : host;

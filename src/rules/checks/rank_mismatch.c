@@ -42,10 +42,10 @@ static void compare_world_sizes(cg_check *check, const cg_roll *roll)
     }
     cg_numbers_sort(&sizes);
     if (sizes.count > 0) {
-        cg_finding *finding = cg_check_report(
-            check, "%s %s a world size of %s; the others have %d", cg_party_text(&others),
-            cg_party_size(&others) == 1 ? "has" : "have", cg_numbers_as_ranges(check->arena, sizes),
-            roll->usual_world_size);
+        cg_finding *finding =
+            cg_check_report(check, "%s %s a world size of %s; the others have %d",
+                            cg_party_text(&others), cg_party_size(&others) == 1 ? "has" : "have",
+                            cg_numbers_as_ranges(check->arena, sizes), roll->usual_world_size);
         finding->value = "world size";
         finding->fix = "give every node's launcher the same numbers of nodes and ranks, and keep "
                        "the snapshots of different jobs apart";

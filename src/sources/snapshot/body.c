@@ -191,7 +191,6 @@ static void read_object(parser *parse, cg_member member, json_object *object)
     }
 }
 
-
 static void read_member(parser *parse, cg_member member, json_object *json)
 {
     bool list =

@@ -105,8 +105,8 @@ static const cg_part *share_part(cg_gathering *gathering, cg_member member, cg_s
     cg_map *parts = &gathering->parts[member];
     part = cg_map_get(parts, cg_strndup(gathering->scratch, text.data, text.size));
     if (!part) {
-        text.data = cg_copy(arena, cg_strndup(gathering->scratch, text.data, text.size),
-                            text.size + 1);
+        text.data =
+            cg_copy(arena, cg_strndup(gathering->scratch, text.data, text.size), text.size + 1);
         part = cg_part_parse(arena, &gathering->texts, member, text);
         *cg_map_slot(arena, parts, text.data) = (void *)part;
     }
@@ -179,7 +179,8 @@ static int compare_entries(const void *left, const void *right)
     const cg_roll_entry *a = left, *b = right;
     if (a->author.rank != b->author.rank)
         return a->author.rank < b->author.rank ? -1 : 1;
-    int hosts = strverscmp(a->author.host ? a->author.host : "", b->author.host ? b->author.host : "");
+    int hosts =
+        strverscmp(a->author.host ? a->author.host : "", b->author.host ? b->author.host : "");
     return hosts ? hosts : a->where.line - b->where.line;
 }
 

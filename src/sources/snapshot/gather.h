@@ -19,7 +19,8 @@ typedef struct {
 
 cg_gathering *cg_gathering_new(cg_world *world);
 
-/* Takes a whole snapshot. Returns NULL, or why it cannot be used, which lasts until the next call. */
+/* Takes a whole snapshot. Returns NULL, or why it cannot be used, which lasts until the next call.
+ */
 const char *cg_gathering_add(cg_gathering *gathering, const cg_scan *scan, cg_location where);
 
 /* Makes the ranks, and derives the job's layout where all of them reported. */

@@ -6,8 +6,8 @@
 #include "sources/snapshot/snapshot.h"
 
 enum {
-    MAX_STARTS = 32,      /* braces tried in one line */
-    MAX_PREFIX = 256,     /* bytes before a snapshot that may go on in a later line */
+    MAX_STARTS = 32,        /* braces tried in one line */
+    MAX_PREFIX = 256,       /* bytes before a snapshot that may go on in a later line */
     MAX_JOINED = 256 << 10, /* bytes in a snapshot that spans lines; each piece costs a scan */
     MAX_PIECES = 4096,
     SRUN_PIECE = 1024 /* SLURM_IO_MAX_MSG_LEN */

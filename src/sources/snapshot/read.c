@@ -88,9 +88,9 @@ void cg_snapshots_read(cg_world *world, cg_input *input, void **state)
     cg_snapshot_lines_end(&lines);
     cg_arena_release(read->scratch);
     if (read->skipped > NAMED_LINES)
-        add_problem(read, 0,
-                    cg_format(world->arena, "%zu more lines were skipped",
-                              read->skipped - NAMED_LINES));
+        add_problem(
+            read, 0,
+            cg_format(world->arena, "%zu more lines were skipped", read->skipped - NAMED_LINES));
 }
 
 void cg_snapshots_finish(cg_world *world, void *state)

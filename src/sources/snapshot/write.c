@@ -17,7 +17,8 @@ typedef struct {
 /* A member appears once it has something to hold, which keeps the line short. */
 static json_object *member(writer *write, cg_member which)
 {
-    bool list = which == CG_MEMBER_ABSENT || which == CG_MEMBER_ASSUMED || which == CG_MEMBER_PROBLEMS;
+    bool list =
+        which == CG_MEMBER_ABSENT || which == CG_MEMBER_ASSUMED || which == CG_MEMBER_PROBLEMS;
     if (!write->members[which])
         write->members[which] = (list ? cg_json_array : cg_json_object)(write->arena, write->root,
                                                                         cg_member_names[which]);
@@ -58,8 +59,7 @@ static void write_value(cg_arena *arena, json_object *parent, const char *key, c
 static bool travels(const cg_fact *fact)
 {
     if (fact->state == CG_UNKNOWN || cg_starts_with(fact->name, "source.") ||
-        cg_starts_with(fact->name, "comm.") ||
-        cg_equal(fact->name, "host.name"))
+        cg_starts_with(fact->name, "comm.") || cg_equal(fact->name, "host.name"))
         return false;
     return !cg_starts_with(fact->name, "job.") || fact->origin.kind >= CG_FROM_SITE ||
            (cg_equal(fact->name, "job.device_per_task") && fact->value.number);
@@ -77,7 +77,8 @@ static void write_facts(writer *write, const cg_subject *leaf)
             cg_json_text(write->arena, member(write, CG_MEMBER_ABSENT), NULL, fact->name);
             continue;
         }
-        write_value(write->arena, member(write, type->internal ? CG_MEMBER_INTERNAL : CG_MEMBER_FACTS),
+        write_value(write->arena,
+                    member(write, type->internal ? CG_MEMBER_INTERNAL : CG_MEMBER_FACTS),
                     fact->name, fact->value);
         if (fact->assumed)
             cg_json_text(write->arena, member(write, CG_MEMBER_ASSUMED), NULL, fact->name);
@@ -91,12 +92,13 @@ static void write_variables(writer *write, const cg_subject *leaf)
         const cg_fact *fact = variables.items[i];
         const char *name = cg_variable_name(fact);
         /* The head has these, and leaving them out lets equal ranks share their text. */
-        if (fact->state != CG_KNOWN || fact->origin.kind == CG_FROM_DEFAULT || !cg_variable_relevant(name) ||
-            CG_ONE_OF(name, "RANK", "WORLD_SIZE", "LOCAL_RANK"))
+        if (fact->state != CG_KNOWN || fact->origin.kind == CG_FROM_DEFAULT ||
+            !cg_variable_relevant(name) || CG_ONE_OF(name, "RANK", "WORLD_SIZE", "LOCAL_RANK"))
             continue;
         cg_json_text(write->arena, member(write, CG_MEMBER_VARIABLES), name, fact->value.text);
         if (fact->origin.kind == CG_FROM_CONF_FILE)
-            write_location(write, cg_json_object(write->arena, member(write, CG_MEMBER_ORIGINS), name),
+            write_location(write,
+                           cg_json_object(write->arena, member(write, CG_MEMBER_ORIGINS), name),
                            fact->origin.where);
     }
 }

@@ -45,13 +45,15 @@ int HcclReduceScatter(void *send, void *receive, uint64_t count, int type, int r
                  (fabric_operation){"reducescatter", send, receive, count, 0, comm});
 }
 
-int HcclAllGather(void *send, void *receive, uint64_t count, int type, fabric_comm *comm, void *stream)
+int HcclAllGather(void *send, void *receive, uint64_t count, int type, fabric_comm *comm,
+                  void *stream)
 {
     return queue(type == FLOAT32 && stream,
                  (fabric_operation){"allgather", send, receive, count, 0, comm});
 }
 
-int HcclBroadcast(void *buffer, uint64_t count, int type, uint32_t root, fabric_comm *comm, void *stream)
+int HcclBroadcast(void *buffer, uint64_t count, int type, uint32_t root, fabric_comm *comm,
+                  void *stream)
 {
     return queue(type == FLOAT32 && stream,
                  (fabric_operation){"broadcast", buffer, buffer, count, (int)root, comm});
@@ -70,7 +72,8 @@ int HcclSend(void *send, uint64_t count, int type, uint32_t to, fabric_comm *com
                  (fabric_operation){"send", send, NULL, count, (int)to, comm, .blocking = true});
 }
 
-int HcclRecv(void *receive, uint64_t count, int type, uint32_t from, fabric_comm *comm, void *stream)
+int HcclRecv(void *receive, uint64_t count, int type, uint32_t from, fabric_comm *comm,
+             void *stream)
 {
     return queue(type == FLOAT32 && stream,
                  (fabric_operation){"recv", NULL, receive, count, (int)from, comm});
@@ -120,7 +123,8 @@ int aclrtMemcpy(void *to, size_t room, const void *from, size_t size, int direct
 {
     if (size > room || (direction != 1 && direction != 2))
         return FABRIC_INVALID;
-    memcpy(direction == 1 ? fabric_on_host(to) : to, direction == 2 ? fabric_on_host(from) : from, size);
+    memcpy(direction == 1 ? fabric_on_host(to) : to, direction == 2 ? fabric_on_host(from) : from,
+           size);
     return 0;
 }
 #endif

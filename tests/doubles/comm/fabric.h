@@ -2,7 +2,8 @@
  * touch, one stream, and transfers between processes by way of files.
  *
  * DOUBLE_HANG, _STOP, _KILL, _FAIL, _UNSUPPORTED and _CORRUPT each name an operation (or "init" or
- * "graph") that does so; with DOUBLE_RANK, only in that rank. DOUBLE_LOG names a file for events. */
+ * "graph") that does so; with DOUBLE_RANK, only in that rank. DOUBLE_LOG names a file for events.
+ */
 #ifndef FABRIC_H
 #define FABRIC_H
 

@@ -101,7 +101,8 @@ int ncclBroadcast(const void *send, void *receive, size_t count, int type, int r
 
 int ncclSend(const void *send, size_t count, int type, int peer, fabric_comm *comm, void *stream)
 {
-    return queue(type == FLOAT32 && stream, (fabric_operation){"send", send, NULL, count, peer, comm});
+    return queue(type == FLOAT32 && stream,
+                 (fabric_operation){"send", send, NULL, count, peer, comm});
 }
 
 int ncclRecv(void *receive, size_t count, int type, int peer, fabric_comm *comm, void *stream)
