@@ -120,13 +120,18 @@ void cg_environment_may_grow(cg_walk *walk)
         set_missing_meaning(walk->job, CG_MISSING_ASSUMED_ABSENT);
 }
 
+void cg_environment_open(cg_walk *walk)
+{
+    set_missing_meaning(walk->job, CG_MISSING_UNKNOWN);
+}
+
 void cg_environment_forget(cg_walk *walk, const cg_passage *passage)
 {
     cg_facts variables = cg_variables_list(walk->job);
     for (size_t i = 0; i < variables.count; i++)
         if (!passes(walk, passage, cg_variable_name(variables.items[i])))
             cg_environment_put_unknown(walk, cg_variable_name(variables.items[i]));
-    set_missing_meaning(walk->job, CG_MISSING_UNKNOWN);
+    cg_environment_open(walk);
 }
 
 void cg_environment_filter(cg_walk *walk, const cg_passage *passage)

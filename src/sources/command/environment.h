@@ -31,6 +31,9 @@ void cg_environment_filter(cg_walk *walk, const cg_passage *passage);
 /* For a far side that keeps the variables but may add its own: an image, for one. */
 void cg_environment_may_grow(cg_walk *walk);
 
+/* After words that cannot be seen and may set any variable. */
+void cg_environment_open(cg_walk *walk);
+
 /* For a far side about whose variables nothing is known, but for those in the passage. */
 void cg_environment_forget(cg_walk *walk, const cg_passage *passage);
 

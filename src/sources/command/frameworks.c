@@ -101,7 +101,7 @@ void cg_framework_recognise(cg_walk *walk)
     const char *known = cg_fact_get_text(walk->job, "job.framework");
     walk->program = cg_program_find("megatron");
     cg_options_parse_all(walk->arena, walk->program, walk->rest, 0, &walk->options);
-    bool stated = known && cg_starts_with(known, "megatron") && walk->options.found.count;
+    bool stated = known && cg_starts_with(known, "megatron") && (walk->options.found.count || walk->options.open);
     if (cg_walk_option(walk, "marker") || stated) {
         read_parsed(walk);
         return;

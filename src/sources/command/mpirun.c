@@ -155,8 +155,7 @@ static void pass_open_mpi_variables(cg_walk *walk, cg_passage *passage, bool rem
         const char *text = cg_variable_text(walk->job, "OMPI_MCA_mca_base_env_list");
         cg_passage_add(walk, passage, &(cg_word){text ? text : "", .unknown = !text}, ';');
     }
-    passage->open |= cg_walk_option(walk, "opaque") || mca_option(walk, "plm_rsh_agent") ||
-                     mca_option(walk, "orte_launch_agent");
+    passage->open |= cg_walk_option(walk, "opaque") || mca_option(walk, "orte_launch_agent");
 
     /* Daemons that srun starts inherit the environment; those that ssh starts do not. */
     const cg_word *starter = mca_option(walk, "plm");

@@ -60,13 +60,13 @@ CG_READER(env)
         return;
     }
     if (walk->options.open)
-        cg_environment_forget(walk, &(cg_passage){0});
+        cg_environment_open(walk);
     cg_walk_take_assignments(walk);
     /* env A=1 $MORE command */
     while (walk->rest.count > 1 && walk->rest.items[0].splits && !walk->rest.items[0].text[0] &&
            (cg_word_is_runnable(&walk->rest.items[1]) || strchr(walk->rest.items[1].text, '=')) &&
            walk->rest.items[1].text[0] != '-') {
-        cg_environment_forget(walk, &(cg_passage){0});
+        cg_environment_open(walk);
         walk->rest = cg_words_from(walk->rest, 1);
         cg_walk_take_assignments(walk);
     }
@@ -164,7 +164,7 @@ CG_READER(uv)
         cg_facts before = cg_variables_list(walk->job);
         cg_passage passage = {0};
         if (!cg_passage_add_file(walk, &passage, &option->value))
-            cg_environment_forget(walk, &passage);
+            cg_environment_open(walk);
         for (size_t i = 0; i < before.count; i++)
             cg_fact_put(walk->job, *before.items[i]);
     }
@@ -176,8 +176,7 @@ CG_READER(python)
     const cg_option *module = cg_walk_option(walk, "module");
     if (cg_walk_option(walk, "code")) {
         /* It stands in a script's place, and its text names no program. */
-        walk->result.workload = walk->done = true;
-        return;
+        cg_walk_put_first(walk, (cg_word){.text = "-c", .where = walk->head.where});
     }
     walk->python = true;
     if (!module)
