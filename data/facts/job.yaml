@@ -44,6 +44,7 @@ fact_types:
              alltoallvc, broadcast, reduce, scatter, gather, send, recv, batchsendrecv, barrier]
     help: The collective operations that the job calls.
   - {name: job.crossing, type: text, internal: true, help: The wrapper that takes the job to another host or container.}
+  - {name: job.interpreter, type: text, internal: true, help: The path by which the command names Python or one of its scripts.}
   - name: comm.graphs
     type: bool
     fallback: "false"

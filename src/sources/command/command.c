@@ -218,12 +218,23 @@ static void read_wrapper(cg_walk *walk)
         program->reader(walk);
 }
 
+/* A path to Python, or to a script in its bin folder, tells which environment's NCCL is loaded. */
+static void note_interpreter(const cg_walk *walk)
+{
+    const cg_program *program = walk->program;
+    if (program && (program->role == CG_ROLE_PYTHON || program->framework) && !walk->contained &&
+        !walk->head.unknown && strchr(walk->head.text, '/'))
+        cg_fact_set(walk->job, "job.interpreter", cg_text_value(walk->head.text),
+                    cg_walk_origin(walk));
+}
+
 static void read_program(cg_walk *walk)
 {
     walk->head = walk->rest.items[0];
     walk->program = cg_word_program(&walk->head);
     walk->options = (cg_options){0};
     walk->verb = NULL;
+    note_interpreter(walk);
     const cg_program *program = walk->program;
     /* `python test` and `torchrun -m time` name no utility. */
     if (!program ||

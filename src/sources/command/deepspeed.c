@@ -71,9 +71,8 @@ static void forward_variables(cg_walk *walk)
     cg_passage passage = {.open = cg_walk_option(walk, "opaque") ||
                                   cg_script_mentions(walk, cg_basename(file.text))};
     const char *home = cg_variable_text(walk->job, "HOME");
-    if (home)
-        cg_passage_add_file(walk, &passage,
-                            &(cg_word){.text = cg_path_join(walk->arena, home, file.text)});
+    const char *at_home = cg_path_join(walk->arena, home ? home : "~", file.text);
+    cg_passage_add_file(walk, &passage, &(cg_word){.text = at_home});
     bool found = cg_passage_add_file(walk, &passage, &file);
     passage.open |= !found && cg_environment_has(walk->job, "DS_ENV_FILE");
     cg_environment_filter(walk, &passage);

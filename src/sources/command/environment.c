@@ -104,7 +104,7 @@ static cg_missing missing_meaning(const cg_subject *subject)
 }
 
 /* A subject with a meaning of its own no longer sees its parent's variables, so it needs copies. */
-static void set_missing_meaning(cg_subject *job, cg_missing meaning)
+void cg_environment_set_missing(cg_subject *job, cg_missing meaning)
 {
     if (job->missing_variables == CG_MISSING_INHERITED) {
         cg_facts variables = cg_variables_list(job);
@@ -117,12 +117,12 @@ static void set_missing_meaning(cg_subject *job, cg_missing meaning)
 void cg_environment_may_grow(cg_walk *walk)
 {
     if (missing_meaning(walk->job) == CG_MISSING_ABSENT)
-        set_missing_meaning(walk->job, CG_MISSING_ASSUMED_ABSENT);
+        cg_environment_set_missing(walk->job, CG_MISSING_ASSUMED_ABSENT);
 }
 
 void cg_environment_open(cg_walk *walk)
 {
-    set_missing_meaning(walk->job, CG_MISSING_UNKNOWN);
+    cg_environment_set_missing(walk->job, CG_MISSING_UNKNOWN);
 }
 
 void cg_environment_forget(cg_walk *walk, const cg_passage *passage)

@@ -13,6 +13,9 @@ typedef struct {
 /* Whether the variable is set, with a known value or not. */
 bool cg_environment_has(const cg_subject *job, const char *name);
 
+/* Changes what it means that a variable is missing, and keeps those that are set. */
+void cg_environment_set_missing(cg_subject *job, cg_missing meaning);
+
 /* Obeys NAME=VALUE. Returns the name, or NULL where the word is no assignment. */
 const char *cg_environment_assign(cg_walk *walk, const cg_word *word);
 

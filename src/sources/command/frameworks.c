@@ -5,6 +5,7 @@
 
 #include "knowledge/fact_type.h"
 #include "sources/command/files.h"
+#include "sources/flagscale/flagscale.h"
 
 void cg_framework_name(cg_walk *walk, const char *framework, cg_origin origin)
 {
@@ -94,14 +95,29 @@ static bool read_bridge(cg_walk *walk)
     return true;
 }
 
+/* FlagScale's run.py starts what a Hydra config describes. */
+static bool read_flagscale(cg_walk *walk)
+{
+    if (!cg_word_ends_with(&walk->head, "run.py") && !cg_starts_with(walk->head.text, "flagscale"))
+        return false;
+    bool names_config = false;
+    for (size_t i = 0; i < walk->rest.count; i++)
+        names_config |= cg_list_has("--config-path* -cp", walk->rest.items[i].text);
+    if (!names_config || (walk->world && !cg_flagscale_follow(walk->world, walk->job, walk->rest)))
+        return false;
+    walk->framework = "FlagScale";
+    return true;
+}
+
 void cg_framework_recognise(cg_walk *walk)
 {
-    if (read_bridge(walk))
+    if (read_flagscale(walk) || read_bridge(walk))
         return;
     const char *known = cg_fact_get_text(walk->job, "job.framework");
     walk->program = cg_program_find("megatron");
     cg_options_parse_all(walk->arena, walk->program, walk->rest, 0, &walk->options);
-    bool stated = known && cg_starts_with(known, "megatron") && (walk->options.found.count || walk->options.open);
+    bool stated = known && cg_starts_with(known, "megatron") &&
+                  (walk->options.found.count || walk->options.open);
     if (cg_walk_option(walk, "marker") || stated) {
         read_parsed(walk);
         return;

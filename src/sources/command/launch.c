@@ -38,6 +38,17 @@ void cg_launch_put(cg_walk *walk, const cg_launch *launch)
     cg_fact_set(job, "launch.device_per_task", cg_bool_value(launch->device_per_task), origin);
 }
 
+bool cg_launch_cut_other_programs(cg_walk *walk)
+{
+    for (size_t i = 0; i < walk->rest.count; i++) {
+        if (!walk->rest.items[i].unknown && cg_equal(walk->rest.items[i].text, ":")) {
+            walk->rest.count = walk->rest.capacity = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool cg_is_loopback(const char *address)
 {
     const char *scheme = strstr(address, "://");

@@ -20,6 +20,10 @@ void cg_launch_put(cg_walk *walk, const cg_launch *launch);
  * which is loopback. */
 void cg_launch_put_master(cg_walk *walk, const cg_option *address, const cg_option *node_rank);
 
+/* `-n 1 a : -n 7 b` starts several programs. Keeps the first, and returns whether there were more.
+ */
+bool cg_launch_cut_other_programs(cg_walk *walk);
+
 /* A host, host:port or URL that names this host's loopback interface. */
 bool cg_is_loopback(const char *address);
 

@@ -133,8 +133,10 @@ static layout from_sizes(cg_subject *subject, layout outer)
                             : cg_count_of_fact(subject, "job.dp");
     layout found = {.world_size = cg_count_times(replica, replicas)};
     found.world_size.origin = cg_derived_from("the parallel sizes");
-    if (cg_fact_is_true(subject, "server.expert_parallel"))
-        derive(subject, "job.ep", cg_count_times(tp, replicas), "job.tp and job.dp");
+    int64_t spread = cg_fact_get_int(subject, "server.expert_parallel", -1);
+    if (spread >= 0)
+        derive(subject, "job.ep", spread ? cg_count_times(tp, replicas) : cg_count_default(1, NULL),
+               "--enable-expert-parallel");
 
     const cg_fact *here = cg_fact_get(subject, "server.local_replicas");
     if (here->origin.kind == CG_FROM_DEFAULT || cg_is_known(subject, "server.nodes"))

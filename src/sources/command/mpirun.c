@@ -165,18 +165,6 @@ static void pass_open_mpi_variables(cg_walk *walk, cg_passage *passage, bool rem
         cg_environment_filter(walk, passage);
 }
 
-/* `mpirun -n 1 a : -n 7 b` starts several programs; only the first is read. */
-static bool cut_other_programs(cg_walk *walk)
-{
-    for (size_t i = 0; i < walk->rest.count; i++) {
-        if (!walk->rest.items[i].unknown && cg_equal(walk->rest.items[i].text, ":")) {
-            walk->rest.count = walk->rest.capacity = i;
-            return true;
-        }
-    }
-    return false;
-}
-
 CG_READER(mpirun)
 {
     bool open_mpi = is_open_mpi(walk);
@@ -203,7 +191,7 @@ CG_READER(mpirun)
         place_without_hosts(walk, &launch);
     else if (listed)
         place_on_hosts(walk, &list, hosts, &launch);
-    if (cut_other_programs(walk))
+    if (cg_launch_cut_other_programs(walk))
         launch = (cg_launch){0};
     cg_launch_put(walk, &launch);
 

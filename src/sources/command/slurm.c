@@ -125,18 +125,17 @@ static void put_placement(cg_walk *walk, const request *asked)
 
 /* ---- --export ---- */
 
-/* With ALL, the manual lets the caller's value win and the code lets the option's. */
+/* With ALL, a value that the caller has wins over the option's. */
 static void export_beside_all(cg_walk *walk, const cg_word *list)
 {
     cg_facts before = cg_variables_list(walk->job);
     cg_passage passage = {0};
     cg_passage_add(walk, &passage, list, ',');
-    for (size_t i = 0; i < before.count; i++) {
-        const char *name = cg_variable_name(before.items[i]);
-        if (cg_texts_contain(passage.names, name) && before.items[i]->state == CG_KNOWN &&
-            !cg_equal(before.items[i]->value.text, cg_variable_text(walk->job, name)))
-            cg_environment_put_unknown(walk, name);
-    }
+    for (size_t i = 0; i < before.count; i++)
+        if (cg_texts_contain(passage.names, cg_variable_name(before.items[i])))
+            cg_fact_put(walk->job, *before.items[i]);
+    if (passage.open)
+        cg_environment_open(walk);
 }
 
 static bool exports_all(const char *list)
@@ -159,50 +158,60 @@ static void export_variables(cg_walk *walk, const cg_word *list)
 
 /* ---- srun ---- */
 
-static cg_count from_allocation(const cg_walk *walk, const char *meaning, cg_count given,
-                                const char *variable)
+static bool has_any_option(const cg_walk *walk, const char *meanings)
 {
-    if (cg_walk_option(walk, meaning) || walk->options.open)
-        return given;
-    return cg_count_of_variable(walk->job, variable);
+    const char *meaning = NULL;
+    for (size_t size; (size = cg_list_next(&meanings, &meaning));)
+        if (cg_walk_option(walk, cg_strndup(walk->arena, meaning, size)))
+            return true;
+    return false;
+}
+
+/* The tasks of a step that does not give their number. */
+static cg_count implied_tasks(const cg_walk *walk, cg_count nodes, cg_count per_node)
+{
+    cg_count product = cg_count_times(nodes, per_node);
+    if (walk->options.open)
+        return (cg_count){0};
+    if (cg_environment_has(walk->job, "SLURM_NTASKS")) {
+        /* Where the step's options disagree with it, Slurm's releases disagree on who wins. */
+        cg_count allocated = cg_count_of_variable(walk->job, "SLURM_NTASKS");
+        bool agree =
+            !has_any_option(walk, "nodes nodelist per_node") || allocated.number == product.number;
+        return agree ? allocated : (cg_count){0};
+    }
+    if (has_any_option(walk, "per_node gpus_per_task tasks_per_gpu other_count") ||
+        cg_environment_has(walk->job, "SLURM_NTASKS_PER_NODE"))
+        return product;
+    /* One on each node, unless a script is submitted with options that we cannot see. */
+    nodes.assumed |= walk->head.where.file != NULL;
+    return nodes;
 }
 
 static cg_launch step_layout(const cg_walk *walk, request asked)
 {
-    bool nodes_given = cg_walk_option(walk, "nodes") || cg_walk_option(walk, "nodelist");
-    bool tasks_given = cg_walk_option(walk, "tasks") != NULL;
+    bool nodes_given = has_any_option(walk, "nodes nodelist");
     cg_count nodes = asked.nodes;
     if (!nodes_given && !walk->options.open)
         nodes = cg_count_or(cg_count_of_variable(walk->job, "SLURM_JOB_NUM_NODES"),
                             cg_count_of_variable(walk->job, "SLURM_NNODES"));
-    cg_count per_node =
-        from_allocation(walk, "per_node", asked.tasks_per_node, "SLURM_NTASKS_PER_NODE");
-    cg_count tasks = asked.tasks;
-    if (!tasks_given && !nodes_given && !cg_walk_option(walk, "per_node"))
-        tasks = from_allocation(walk, "tasks", tasks, "SLURM_NTASKS");
-    if (!tasks_given)
-        tasks = cg_count_or(tasks, cg_count_times(nodes, per_node));
+    cg_count per_node = asked.tasks_per_node;
+    if (!cg_walk_option(walk, "per_node") && !walk->options.open)
+        per_node = cg_count_of_variable(walk->job, "SLURM_NTASKS_PER_NODE");
+    cg_count tasks =
+        cg_walk_option(walk, "tasks") ? asked.tasks : implied_tasks(walk, nodes, per_node);
 
-    bool counted = tasks_given || walk->options.open || cg_walk_option(walk, "per_node") ||
-                   cg_walk_option(walk, "gpus_per_task") || cg_walk_option(walk, "tasks_per_gpu") ||
-                   cg_walk_option(walk, "other_count") ||
-                   cg_environment_has(walk->job, "SLURM_NTASKS") ||
-                   cg_environment_has(walk->job, "SLURM_NTASKS_PER_NODE");
-    if (!counted) {
-        /* One task on each node, unless the allocation was asked for in a way that we cannot see.
-         */
-        per_node = cg_count_default(1, walk->program->name);
-        per_node.assumed = walk->head.where.file != NULL;
-        tasks = cg_count_times(nodes, per_node);
-    }
     if (tasks.number && nodes.number > tasks.number)
         nodes = tasks;
     if (!nodes.number && !nodes_given && !cg_environment_has(walk->job, "SLURM_JOB_ID"))
         nodes = cg_count_over_rounded_up(tasks, per_node);
-    cg_count local = tasks.number && nodes.number ? cg_count_over(tasks, nodes) : per_node;
-    if (tasks.number && local.number > tasks.number)
-        local = tasks;
-    return (cg_launch){.servers = nodes, .world_size = tasks, .local_ranks = local};
+    if (tasks.number && nodes.number)
+        per_node = cg_count_over(tasks, nodes);
+    else if (nodes.number && cg_environment_has(walk->job, "SLURM_NTASKS"))
+        per_node = (cg_count){0};
+    else if (tasks.number && per_node.number > tasks.number)
+        per_node = tasks;
+    return (cg_launch){.servers = nodes, .world_size = tasks, .local_ranks = per_node};
 }
 
 static void put_step_variable(cg_walk *walk, const char *name, cg_count count)
@@ -219,9 +228,7 @@ CG_READER(srun)
     request asked = read_request(walk);
     put_placement(walk, &asked);
     cg_launch launch = step_layout(walk, asked);
-    /* The parts of a heterogeneous step are joined by a colon. */
-    if (cg_walk_option(walk, "parts") ||
-        (walk->rest.count && cg_equal(walk->rest.items[0].text, ":")))
+    if (cg_launch_cut_other_programs(walk) || cg_walk_option(walk, "parts"))
         launch = (cg_launch){0};
     launch.device_per_task = cg_walk_option(walk, "binding") || cg_binds_devices(walk->job);
     cg_launch_put(walk, &launch);
