@@ -30,6 +30,7 @@ SCALARS = [
     *("${values.near.up}", "${values.alias.up}", "${oc.env:GIVEN}", "${oc.env:GIVEN,other}"),
     *("${oc.env:MISSING,7}", "${oc.env:MISSING,'a,b'}", "${oc.env:MISSING,${values.a}}"),
 ]
+HEADERS = ["# @package _global_\n", "\n#@package _global_\n# a\n", "# a\n# @package _global_\n"]
 PRIMARY = """\
 values:
   a: 12
@@ -63,7 +64,7 @@ def generate(chance):
     """The files of a config tree, and overrides for it."""
     files = {"base": envs(chance, "experiment.envs"), "experiment/plain": envs(chance, "envs")}
     for option in "ab":
-        files[f"site/{option}"] = "# note\n# @package _global_\n" + envs(chance, "experiment.envs")
+        files[f"site/{option}"] = chance.choice(HEADERS) + envs(chance, "experiment.envs")
         files[f"fabric/{option}"] = "# @package experiment.envs\n" + envs(chance)
         files[f"loose/{option}"] = envs(chance)
         files[f"shared/{option}"] = envs(chance)

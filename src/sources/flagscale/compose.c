@@ -71,19 +71,16 @@ static const char *package_below(cg_arena *arena, const char *parent, const char
     return joined;
 }
 
-/* The NAME of "# @package NAME" among the comments that open a file, or NULL. */
+/* The NAME of a "# @package NAME" that opens a file, or NULL. After any other comment, Hydra does
+ * not see it. */
 static const char *package_header(cg_arena *arena, const cg_manifest *manifest)
 {
-    for (const char *line = manifest->text.data;; line += strcspn(line, "\n")) {
-        line += strspn(line, " \t\r\n");
-        if (*line != '#')
-            return NULL;
-        const char *name = cg_after(line + 1 + strspn(line + 1, " "), "@package");
-        if (name) {
-            name += strspn(name, " \t");
-            return cg_strndup(arena, name, strcspn(name, " \t\r\n"));
-        }
-    }
+    const char *line = manifest->text.data + strspn(manifest->text.data, " \t\r\n");
+    const char *name = *line == '#' ? cg_after(line + 1 + strspn(line + 1, " "), "@package") : NULL;
+    if (!name)
+        return NULL;
+    name += strspn(name, " \t");
+    return cg_strndup(arena, name, strcspn(name, " \t\r\n"));
 }
 
 static bool read_entry(cg_arena *arena, const cg_yaml *item, entry *result)

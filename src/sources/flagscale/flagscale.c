@@ -45,7 +45,11 @@ static void flatten(cg_hydra *hydra, cg_config *mapping, cg_words *words, int de
 
 static void read_options(cg_hydra *hydra, cg_subject *job, const char *framework, cg_words words)
 {
-    if (hydra->incomplete)
+    /* The auto-tuner tries sizes of its own in place of those that are written. */
+    bool tuned = cg_equal(cg_config_text(cg_config_member(hydra, hydra->root, "action")), "auto_tune");
+    if (tuned)
+        words.count = 0;
+    if (hydra->incomplete || tuned)
         CG_PUSH(hydra->arena, &words, cg_unknown_words(job->where));
     if (!hydra->refusal)
         cg_options_read(hydra->world, job, framework, words);

@@ -4,6 +4,7 @@
 
 #include "sources/manifest/repair.h"
 #include "sources/manifest/template.h"
+#include "sources/placeholder.h"
 
 enum { REPAIR_BUDGET = 8 * 1024 * 1024 };
 
@@ -103,7 +104,7 @@ static bool note_repeated_key(const loader *load, cg_arena *scratch, const cg_ya
     cg_map seen = {0};
     for (size_t i = 0; i < node->keys.count; i++) {
         const cg_yaml *key = node->keys.items[i];
-        if (!key->text || cg_is_masked(key->text))
+        if (!key->text || cg_is_masked(key->text) || cg_is_placeholder(key->text))
             continue;
         void **first = cg_map_slot(scratch, &seen, key->text);
         if (*first && cg_scalar_of(scratch, key).type == CG_SCALAR_TEXT) {
