@@ -274,7 +274,7 @@ def test_findings_inside_the_shell_have_the_files_lines(commguard, encoding, new
         ("          value: INFO", "         value: INFO", 15),
         ("value: INFO", "value: *nothing", 15),
         ("value: INFO", 'value: "INFO', None),
-        ("kind: Pod", "kind: Pod # \udcd1\udcb5", 2),
+        ("kind: Pod", "kind: Pod # \udcc8\udcce", 2),
     ],
 )
 def test_a_syntax_error_costs_one_finding(commguard, old, new, line):

@@ -264,23 +264,25 @@ static bool read_override(cg_arena *arena, const cg_word *word, override *result
     return true;
 }
 
-/* Whether +key=value adds a config of a group, which then has been merged. */
-static bool append_config(composer *c, const override *o)
+static choice *choice_of(const composer *c, const override *o)
+{
+    return cg_map_get(&c->choices, o->key);
+}
+
+/* +key=value adds a config to the end of the defaults list, where `key` is a group. */
+static void append_config(composer *c, const override *o)
 {
     entry e = {.path = o->key, .option = o->value, .optional = true};
-    c->layers.count = 0;
-    if (o->appends && o->value && cg_yaml_text(o->value) && !strpbrk(o->key, ".@") &&
+    size_t layers = c->layers.count;
+    if (o->appends && cg_yaml_text(o->value) && !strpbrk(o->key, ".@") &&
         !strchr(o->value->text, '$'))
         include_option(c, (place){.group = "", .package = ""}, &e, o->value);
-    for (size_t i = c->layers.count; i-- > 0;)
-        merge_layer(c->hydra, c->layers.items[i]);
-    return c->layers.count > 0;
+    choice_of(c, o)->used |= c->layers.count > layers;
 }
 
 static void apply_override(composer *c, const override *o)
 {
-    const choice *chosen = cg_map_get(&c->choices, o->key);
-    if ((chosen && chosen->used) || append_config(c, o))
+    if (choice_of(c, o)->used)
         return;
     const char *dot = strrchr(o->key, '.'), *key = dot ? dot + 1 : o->key;
     const char *path = cg_strndup(c->arena, o->key, dot ? (size_t)(dot - o->key) : 0);
@@ -302,6 +304,10 @@ void cg_hydra_compose(cg_hydra *hydra, const cg_manifest *primary, cg_words over
             choose(&c, o.key, o.value);
         else
             hydra->incomplete |= overrides.items[i].unknown;
+    }
+    for (size_t i = overrides.count; i-- > 0;) {
+        if (read_override(c.arena, &overrides.items[i], &o))
+            append_config(&c, &o);
     }
     expand(&c, primary, (place){.group = "", .package = ""});
     for (size_t i = c.layers.count; i-- > 0;)
