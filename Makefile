@@ -8,13 +8,13 @@ PYTEST = $(TOOLS)/python -m pytest -n $(JOBS)
 SANITIZERS = address,undefined
 FUZZ_SECONDS ?= 5
 
-# $(call build,FOLDER,CMAKE OPTIONS)
+# $(call build,FOLDER,CMAKE OPTIONS,BUILD OPTIONS)
 define build
 @cmake -S . -B $(1) $(2) $(CMAKE_FLAGS) --log-level=WARNING >/dev/null
-@MAKEFLAGS=-s cmake --build $(1) -j $(JOBS)
+@MAKEFLAGS=-s cmake --build $(1) -j $(JOBS) $(3) >/dev/null
 endef
 
-.PHONY: all demo test test-build test-large sanitize fuzz lint bench dist docs clean
+.PHONY: all demo test test-build test-large sanitize sanitize-threads fuzz lint bench dist docs clean
 
 all:
 	$(call build,build)
@@ -33,7 +33,7 @@ test: test-build
 	$(PYTEST) tests/cli
 
 test-large: test-build
-	@tools/install-deps.sh large
+	@tools/install-deps.sh large dist
 	$(PYTEST) tests/large
 
 sanitize:
@@ -41,6 +41,11 @@ sanitize:
 	$(call build,build-asan,-DCMAKE_C_COMPILER=clang -DCOMMGUARD_TESTS=ON -DCOMMGUARD_WERROR=ON -DCOMMGUARD_SANITIZE=$(SANITIZERS))
 	ctest --test-dir build-asan -j $(JOBS) --output-on-failure
 	COMMGUARD_BUILD=$(CURDIR)/build-asan $(PYTEST) tests/cli
+
+sanitize-threads:
+	@tools/install-deps.sh test lint
+	$(call build,build-tsan,-DCMAKE_C_COMPILER=clang -DCOMMGUARD_TESTS=ON -DCOMMGUARD_SANITIZE=thread,--target test_threads)
+	setarch -R ctest --test-dir build-tsan -R test_threads --output-on-failure
 
 fuzz:
 	@tools/install-deps.sh build lint

@@ -7,7 +7,7 @@ cache=${COMMGUARD_CACHE:-$HOME/.cache/commguard}
 
 declare -A packages=(
     [build]="build-essential cmake libyaml-dev libjson-c-dev libpcre2-dev zlib1g-dev"
-    [test]="libcmocka-dev pkg-config python3 python3-venv git iproute2 procps util-linux numactl
+    [test]="libcmocka-dev pkg-config python3 python3-venv git iproute2 procps util-linux numactl groff-base
             openmpi-bin libopenmpi-dev mpich libmpich-dev
             munge slurmctld slurmd slurm-client slurm-wlm-basic-plugins libpmix-dev"
     [lint]="clang clang-format clang-tidy shellcheck"

@@ -22,7 +22,8 @@ static const struct {
      {"rules", "PATH", "add the rules in a file or a folder"}},
     {CG_OPTIONS_RULES, {"fail-on", "LEVEL", "error (the default), warning, note or never"}},
     {CG_OPTIONS_RULES, {"fail-on-unchecked", NULL, "also fail where a rule lacks a fact"}},
-    {CG_OPTIONS_RULES, {"verbose", NULL, "list every passed and unchecked rule, rank and host"}},
+    {CG_OPTIONS_RULES,
+     {"verbose", NULL, "or -v: list every passed and unchecked rule, rank and host"}},
     {0, {"help", NULL, "show this help"}},
 };
 

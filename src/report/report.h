@@ -20,6 +20,9 @@ const char *cg_report_text(const cg_report *report);
 const char *cg_report_json(const cg_report *report);
 const char *cg_report_sarif(const cg_report *report);
 
+/* "2 unchecked: RULE (--set FACT), ...", cut short unless `whole`. */
+const char *cg_unchecked_text(cg_arena *arena, const cg_result *result, bool whole);
+
 /* A table with a heading, its columns lined up. */
 void cg_exhibit_text(cg_buffer *out, const cg_exhibit *exhibit);
 

@@ -4,13 +4,7 @@
 #include "base/escape.h"
 #include "report/report.h"
 
-enum {
-    MOST_HOSTS = 6,
-    MOST_RANK_BYTES = 120,
-    MOST_RULES = 3,
-    MOST_GROUPS = 4,
-    EXCERPT_WIDTH = 160
-};
+enum { MOST_HOSTS = 6, MOST_RANK_BYTES = 120, EXCERPT_WIDTH = 160 };
 
 #define BOLD "\033[1m"
 #define DIM "\033[2m"
@@ -167,59 +161,6 @@ static void print_findings(printer *p, size_t counts[CG_ERROR + 1])
     }
 }
 
-/* "--set cuda.arch=...", or what else is lacking. */
-static const char *remedy(const printer *p, cg_texts missing)
-{
-    cg_texts flags = {0};
-    cg_texts others = {0};
-    for (size_t i = 0; i < missing.count; i++) {
-        const char *name = missing.items[i];
-        const cg_fact_type *type = cg_fact_type_find(name);
-        const char *variable = cg_after(name, CG_VARIABLE_PREFIX);
-        if (type && !type->internal)
-            CG_PUSH(p->arena, &flags, cg_format(p->arena, "--set %s=...", name));
-        else
-            CG_PUSH(p->arena, &others, variable ? variable : name);
-    }
-    /* These decide whether the other facts matter at all. */
-    if (cg_texts_contain(missing, "job.framework"))
-        return "--set job.framework=...";
-    if (cg_texts_contain(missing, "platform"))
-        return "--set platform=...";
-    if (others.count)
-        CG_PUSH(p->arena, &flags,
-                cg_format(p->arena, "%s%s", flags.count ? "and " : "",
-                          cg_join(p->arena, others, ", ")));
-    return cg_join(p->arena, flags, " ");
-}
-
-/* Returns how many rules are unchecked. */
-static size_t print_unchecked(printer *p)
-{
-    cg_map groups = {0};
-    cg_texts all = {0};
-    for (size_t i = 0; i < p->report->result->unchecked.count; i++) {
-        const cg_unchecked *entry = &p->report->result->unchecked.items[i];
-        void **group = cg_map_slot(p->arena, &groups, remedy(p, entry->missing));
-        *group = *group ? *group : CG_NEW(p->arena, cg_texts);
-        cg_texts_add_once(p->arena, *group, entry->rule->id);
-        cg_texts_add_once(p->arena, &all, entry->rule->id);
-    }
-    for (size_t i = 0; i < groups.entries.count; i++) {
-        say(p, DIM, i ? "; " : "unchecked: ");
-        if (i == MOST_GROUPS && !p->report->verbose) {
-            say(p, DIM, "and more");
-            break;
-        }
-        const cg_texts *rules = groups.entries.items[i].value;
-        say(p, DIM, "%s need%s %s", first_few(p, *rules, MOST_RULES - 1),
-            rules->count == 1 ? "s" : "", groups.entries.items[i].key);
-    }
-    if (all.count)
-        end_line(p);
-    return all.count;
-}
-
 static void print_passed(printer *p)
 {
     cg_rule_set passed = p->report->result->passed;
@@ -229,7 +170,8 @@ static void print_passed(printer *p)
         end_line(p);
 }
 
-static void print_summary(printer *p, const size_t counts[CG_ERROR + 1], size_t unchecked)
+/* A healthy job gets this line alone, so it holds the unchecked rules too. */
+static void print_summary(printer *p, const size_t counts[CG_ERROR + 1])
 {
     const cg_result *result = p->report->result;
     size_t errors = p->report->world->errors.count;
@@ -244,9 +186,8 @@ static void print_summary(printer *p, const size_t counts[CG_ERROR + 1], size_t 
     say(p, NULL, "%zu rule%s passed", result->passed.count, plural(result->passed.count));
     if (result->ignored)
         say(p, NULL, ", %zu ignored", result->ignored);
-    if (unchecked)
-        say(p, NULL, ", %zu unchecked%s", unchecked,
-            p->report->verbose ? "" : " (--verbose lists them)");
+    if (result->unchecked.count)
+        say(p, DIM, ", %s", cg_unchecked_text(p->arena, result, p->report->verbose));
     end_line(p);
 }
 
@@ -268,6 +209,6 @@ const char *cg_report_text(const cg_report *report)
     }
     if (report->verbose)
         print_passed(&p);
-    print_summary(&p, counts, print_unchecked(&p));
+    print_summary(&p, counts);
     return cg_buffer_text(&p.out);
 }

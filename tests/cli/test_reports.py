@@ -45,7 +45,7 @@ def test_unchecked_rules_name_the_fact_that_settles_them(commguard):
     assert report.status == 0
     assert report.unchecked["max-connections-required"] == ["cuda.arch"]
     (line,) = [x for x in commguard.run("check", *arguments).stdout.splitlines() if "--set" in x]
-    assert "max-connections-required needs --set cuda.arch=..." in line
+    assert "max-connections-required (--set cuda.arch)" in line
     assert commguard.run("check", "--fail-on-unchecked", *arguments).returncode == 1
 
 

@@ -50,7 +50,8 @@ spec:
 def test_a_site_rule_sees_what_the_library_parses(commguard, platform, value, fires):
     commguard.write("rules/fabric.yaml", RULE)
     env = {"NCCL_IB_TIMEOUT": value} if value else {}
-    report = commguard.check("--no-host", "--rules", "rules", f"--set=platform={platform}", env=env)
+    facts = [f"--set=platform={platform}", "--set=nccl.version=2.28.9"]
+    report = commguard.check("--no-host", "--rules", "rules", *facts, env=env)
     assert ("site-ib-timeout" in report.rules) == fires
     assert "site-ib-timeout" not in report.unchecked
 

@@ -13,3 +13,6 @@ foreach(source IN LISTS tests)
   target_link_libraries(${name} PRIVATE commguard_static ${CMOCKA_LIBRARY})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+# Lets that test refuse our own allocations, and those of the libraries that are linked statically.
+target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

@@ -89,7 +89,7 @@ static void only_deciding_branches_are_grounds(void **state)
 
 static void bad_conditions_name_their_fault(void **state)
 {
-    static const cg_pair faults[] = {{"job.tpp > 1", "did you mean job.tp?"},
+    static const cg_pair faults[] = {{"job.fsd", "did you mean job.fsdp?"},
                                      {"NCCL_DEBUG == 'INFO'", "env.NCCL_DEBUG"},
                                      {"platform == 'nvidia'", "never 'nvidia'"},
                                      {"job.tp == 'two'", "a whole number"},

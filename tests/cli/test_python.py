@@ -1,0 +1,124 @@
+"""The Python package, from the source tree, over the library that was built."""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from support import BUILD, MACHINES, ROOT, SANITIZED
+
+pytestmark = pytest.mark.skipif(SANITIZED, reason="Python cannot load a sanitized library")
+
+PRELUDE = f"""
+import ctypes, os, sys, warnings
+from argparse import Namespace
+import pytest
+import commguard
+MACHINES = {str(MACHINES)!r}
+H100 = {{"sysroot": MACHINES + "/h100"}}
+def megatron(**changes):
+    sizes = dict(tensor_model_parallel_size=2, context_parallel_size=1, use_megatron_fsdp=False)
+    return Namespace(**{{**sizes, "world_size": 8, "rank": 0, "save": None, **changes}})
+"""
+
+
+@pytest.fixture
+def python(commguard):
+    """Runs a program in a process of its own, since the library reads the real environment."""
+
+    def run(program, **env):
+        env |= {
+            "PYTHONPATH": str(ROOT / "python"),
+            "COMMGUARD_LIBRARY": str(BUILD / "lib/libcommguard.so"),
+        }
+        result = commguard.spawn([sys.executable, "-c", PRELUDE + textwrap.dedent(program)], env)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    return run
+
+
+def test_platform_keeps_name_and_device_name_apart(python):
+    python("""
+        found = commguard.platform(**H100)
+        assert (found.name, found.device_name, found.arch) == ("cuda", "cuda", 9)
+        found = commguard.platform(sysroot=MACHINES + "/a3")
+        assert (found.name, found.device_name, found.arch) == ("ascend", "npu", None)
+        found = commguard.platform({"platform": "metax"}, **H100)
+        assert (found.name, found.device_name, found.arch) == ("metax", "cuda", None)
+        assert "torch" not in sys.modules
+    """)
+
+
+def test_check_gives_what_the_command_does(commguard, python):
+    script = ROOT / "examples/faulty/train.sbatch"
+    printed = python(f"""
+        report = commguard.check({str(script)!r})
+        (error,) = report.errors
+        assert (error.rule, error.job, report.failed) == ("world-size", 0, True)
+        assert report.warnings[0].location.line == 6
+        assert not commguard.check({str(script)!r}, ignore="world-size").failed
+        print(report, end="")
+    """)
+    assert printed == commguard.run("check", script).stdout
+
+
+def test_bad_input_raises_and_keeps_the_rest(python):
+    python(f"""
+        with pytest.raises(commguard.InputError, match="did you mean job.tp"):
+            commguard.check(facts={{"tp": 2}})
+        with pytest.raises(commguard.InputError, match="NUL"):
+            commguard.check(command=["a\\0b"])
+        with pytest.raises(commguard.InputError, match="gone.sh") as caught:
+            commguard.check("gone.sh", {str(ROOT / "examples/faulty")!r})
+        assert caught.value.report.errors
+    """)
+
+
+def test_validate_args_raises_on_cuda_alone(python):
+    python("""
+        warnings.simplefilter("error")
+        with pytest.raises(AssertionError, match="CUDA_DEVICE_MAX_CONNECTIONS"):
+            commguard.validate_args(megatron(rank=3), **H100)
+        for platform in ("musa", "npu", "txda", "rocm"):
+            commguard.validate_args(megatron(), {"platform": platform}, host=False)
+        commguard.validate_args(megatron(), {"device": "B200"}, host=False)
+        os.environ["CUDA_DEVICE_MAX_CONNECTIONS"] = "1"
+        assert commguard.validate_args(megatron(), **H100).facts["job.tp"] == 2
+        with pytest.raises(commguard.CheckFailed, match="world-size"):
+            commguard.validate_args(megatron(world_size=7), **H100)
+    """)
+
+
+def test_validate_args_warns_on_rank_0_alone(python):
+    python(
+        """
+        for rank, count in ((0, 1), (1, 0), (None, 0)):
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                commguard.validate_args(megatron(use_megatron_fsdp=True, rank=rank), **H100)
+            assert len(caught) == count
+            assert all("fsdp-conflict" in str(w.message) and w.filename == "<string>" for w in caught)
+        """,
+        RANK="5",
+        WORLD_SIZE="8",
+    )
+
+
+def test_after_apply_defaults_both_environments_agree(python):
+    python("""
+        getenv = ctypes.CDLL(None).getenv
+        getenv.restype = ctypes.c_char_p
+        os.putenv("NCCL_RUNTIME_CONNECT", "1")
+        applied = commguard.apply_defaults(framework="trtllm", **H100)
+        assert applied == {"NCCL_GRAPH_REGISTER": "0"}
+        for name, value in (("NCCL_GRAPH_REGISTER", "0"), ("NCCL_RUNTIME_CONNECT", "1")):
+            assert os.environ[name] == getenv(name.encode()).decode() == value
+        assert commguard.apply_defaults(framework="trtllm", **H100) == {}
+        assert commguard.apply_defaults(megatron(), **H100) == {"CUDA_DEVICE_MAX_CONNECTIONS": "1"}
+    """)
+
+
+def test_the_package_and_the_library_have_one_version():
+    version = subprocess.check_output([BUILD / "bin/commguard", "--version"], text=True).split()[1]
+    assert f'\nversion = "{version}"\n' in (ROOT / "pyproject.toml").read_text()
