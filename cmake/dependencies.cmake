@@ -29,7 +29,7 @@ commguard_require(z zlib.h zlib1g-dev)
 target_include_directories(commguard_headers INTERFACE ${PROJECT_SOURCE_DIR}/src
                                                        ${PROJECT_SOURCE_DIR}/include)
 foreach(target commguard_dependencies commguard_static_dependencies)
-  target_link_libraries(${target} INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} INTERFACE Threads::Threads ${CMAKE_DL_LIBS} rt)
 endforeach()
 
 # What the library, the command and the unit tests share. The recorder is never sanitized.

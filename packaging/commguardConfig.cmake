@@ -12,6 +12,6 @@ if(NOT TARGET commguard::commguard)
   set_target_properties(commguard::static PROPERTIES
     IMPORTED_LOCATION "${_commguard_prefix}/lib/libcommguard.a"
     INTERFACE_INCLUDE_DIRECTORIES "${_commguard_prefix}/include"
-    INTERFACE_LINK_LIBRARIES "yaml;json-c;pcre2-8;z;pthread;dl;m")
+    INTERFACE_LINK_LIBRARIES "yaml;json-c;pcre2-8;z;pthread;dl;rt")
 endif()
 unset(_commguard_prefix)
