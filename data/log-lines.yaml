@@ -34,9 +34,10 @@ log_lines:
   - {text: ['RCCL version ', 'NCCL version '], pattern: 'RCCL version (?:: )?\d|version [\d.]+\+hip', kind: fact, facts: {platform: rocm}}
   - {text: 'MCCL version ', pattern: 'MCCL version (\d+\.\d+\.\d+)', kind: fact, facts: {mccl.version: $1}}
   - {text: 'musaDriverVersion', kind: fact, facts: {platform: musa}}
-  - {text: '[HCCL_ENV]', kind: fact, facts: {platform: ascend}}
+  - {text: '[HCCL_ENV]', kind: fact, once: true, facts: {platform: ascend}}
   - text: ['TensorRT-LLM version', 'TensorRT LLM version', '[TensorRT-LLM]', '[TRT-LLM]', 'tensorrt_llm']
     kind: fact
+    once: true
     facts: {log.tensorrt_llm: "true"}
 
   # ---- Interfaces and transports ----
@@ -54,8 +55,8 @@ log_lines:
     facts: {nccl.network: $1}
   - {text: 'NET/IB : Using', pattern: 'Using (\[0\].*?) ?(?:\[RO\])?;', kind: fact, facts: {nccl.adapters: $1}}
   - {text: 'NET/IB : Using', pattern: '/RoCE', kind: fact, facts: {log.roce: "true"}}
-  - {text: 'INFO Channel 00/0 : 0[', pattern: ' via (P2P|SHM)', kind: fact, facts: {nccl.local_transport: $1}}
-  - {text: ' via NET/Socket', kind: fact, facts: {log.socket_traffic: "true"}}
+  - {text: 'INFO Channel 00/0 : 0[', pattern: ' via (P2P|SHM)', kind: fact, once: true, facts: {nccl.local_transport: $1}}
+  - {text: ' via NET/Socket', kind: fact, once: true, facts: {log.socket_traffic: "true"}}
   - {text: 'NET/IB : No device found', kind: fact, facts: {log.ib_absent: "true"}}
 
   # ---- Details that rank a signature's causes ----

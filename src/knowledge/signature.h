@@ -30,6 +30,7 @@ typedef struct {
     const char *pattern; /* optional; and this PCRE2 expression matches it */
     cg_line_kind kind;
     bool fallback;  /* another rule's line goes first */
+    bool once;      /* its facts are about the whole job, so one sight in a log is enough */
     cg_pairs facts; /* of the process; a value of $1 is the pattern's first group */
 } cg_log_line;
 

@@ -31,6 +31,8 @@ void cg_digester_begin(cg_digester *digester, cg_digest *digest)
     digester->latest = NULL;
     digester->excused_until = 0;
     digester->overflowed = false;
+    for (size_t i = 0; i < digester->patterns->list.count; i++)
+        digester->patterns->list.items[i].spent = false;
 }
 
 void cg_digester_gap(cg_digester *digester, int line, const char *format, ...)
@@ -338,6 +340,7 @@ void cg_digester_take(cg_digester *digester, const cg_log_text *line)
         if (!cg_pattern_match(digester->patterns, pattern, line->text, 0, &at.captures))
             continue;
         digester->digest->matched = true;
+        pattern->spent = pattern->line->once;
         if (!act(&at, pattern))
             return;
     }

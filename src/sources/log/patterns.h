@@ -15,6 +15,7 @@ typedef struct {
     const cg_log_line *line;
     const cg_rule *rule; /* NULL for one of cg_log_lines */
     void *code;
+    bool spent; /* it counts once, and this log has had it */
 } cg_pattern;
 
 typedef struct {

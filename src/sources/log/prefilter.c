@@ -19,6 +19,7 @@ typedef struct {
 
 struct cg_prefilter {
     uint8_t occupied[BUCKETS];
+    uint8_t confirmed[BUCKETS / 8]; /* bits, by a second hash */
     uint32_t first[BUCKETS]; /* an index from 1 */
     entry *entries;          /* WORD for each literal */
     size_t count;
@@ -34,6 +35,11 @@ static uint32_t word_at(const char *text)
 static uint32_t bucket_of(uint32_t word)
 {
     return (word * 0x9E3779B1U) >> (32 - HASH_BITS);
+}
+
+static uint32_t bit_of(uint32_t word)
+{
+    return (word * 0x85EBCA6BU) >> (32 - HASH_BITS);
 }
 
 static void choose_word(entry *item, uint32_t alignment, const uint32_t *frequency)
@@ -59,12 +65,15 @@ void cg_prefilter_tune(cg_prefilter *filter, const char *sample, size_t size)
         choose_word(&filter->entries[i], i % WORD, frequency);
 
     memset(filter->first, 0, sizeof filter->first);
+    memset(filter->confirmed, 0, sizeof filter->confirmed);
     memset(filter->occupied, 0, sizeof filter->occupied);
     for (size_t i = 0; i < filter->count; i++) {
         uint32_t bucket = bucket_of(filter->entries[i].word);
         filter->entries[i].next = filter->first[bucket];
         filter->first[bucket] = (uint32_t)i + 1;
         filter->occupied[bucket] = 1;
+        uint32_t bit = bit_of(filter->entries[i].word);
+        filter->confirmed[bit / 8] |= (uint8_t)(1U << (bit % 8));
     }
 }
 
@@ -83,16 +92,22 @@ cg_prefilter *cg_prefilter_new(cg_arena *arena, cg_texts literals)
 }
 
 /* Has no branch that depends on the text: a mispredicted one costs as much as ten probes. */
-static size_t gather(const uint8_t *restrict occupied, const char *restrict text, size_t words,
+static size_t gather(const cg_prefilter *restrict filter, const char *restrict text, size_t words,
                      uint32_t *restrict candidates)
 {
     size_t count = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < words; i++) {
         candidates[count] = (uint32_t)i;
-        count += occupied[bucket_of(word_at(text + i * WORD))];
+        count += filter->occupied[bucket_of(word_at(text + i * WORD))];
     }
-    return count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bit = bit_of(word_at(text + (size_t)candidates[i] * WORD));
+        candidates[kept] = candidates[i];
+        kept += (filter->confirmed[bit / 8] >> (bit % 8)) & 1U;
+    }
+    return kept;
 }
 
 void cg_prefilter_scan(const cg_prefilter *filter, const char *text, size_t size,
@@ -101,7 +116,7 @@ void cg_prefilter_scan(const cg_prefilter *filter, const char *text, size_t size
     uint32_t candidates[BATCH];
     size_t words = size / WORD;
     for (size_t done = 0; done < words; done += BATCH) {
-        size_t count = gather(filter->occupied, text + done * WORD,
+        size_t count = gather(filter, text + done * WORD,
                               words - done < BATCH ? words - done : BATCH, candidates);
         for (size_t i = 0; i < count; i++) {
             size_t at = (done + candidates[i]) * WORD;

@@ -182,13 +182,15 @@ static void start_line(cg_scanner *scanner, const char *literal)
 static void found(void *context, size_t literal, const char *at)
 {
     cg_scanner *scanner = context;
+    int64_t pattern = scanner->digester.patterns->owners.items[literal];
+    if (scanner->digester.patterns->list.items[pattern].spent)
+        return;
     cg_numbers *candidates = &scanner->line.candidates;
     if (candidates->count && at >= scanner->line.text.data + scanner->line.text.size)
         finish_line(scanner);
     if (!candidates->count)
         start_line(scanner, at);
 
-    int64_t pattern = scanner->digester.patterns->owners.items[literal];
     size_t place = 0;
     while (place < candidates->count && candidates->items[place] < pattern)
         place++;
