@@ -262,13 +262,15 @@ rules:
 
   - id: log-ucx-device
     <<: *signature
-    severity: warning
+    severity: note
     summary: UCX_NET_DEVICES names a device that is not there
     lines:
       - text: 'not available, please use one or more of'
         pattern: 'network devices? '''
         kind: advice
-    why: UCX carries on with the devices that are left, which may be none.
+    why: >-
+      UCX carries on with the devices that are left. Stock images set the variable, and single-node
+      jobs do without.
     tell-apart: ucx_info -d | grep Device
     fix: set UCX_NET_DEVICES to devices from the list in the line
     source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/runtime_and_mpi_issues.rst

@@ -1,0 +1,186 @@
+# Megatron's assertions, and what ends a process from outside.
+# docs/logs.md describes the fields of a signature.
+schema: 1
+rules:
+  - id: log-megatron-max-connections
+    <<: &signature {severity: error, scope: job, applies: log.read, check: log_signature}
+    summary: Megatron stopped because CUDA_DEVICE_MAX_CONNECTIONS is not 1
+    lines:
+      - text: 'CUDA_DEVICE_MAX_CONNECTIONS to 1'
+        pattern: '^(?!.*(?i:warning)).*CUDA_DEVICE_MAX_CONNECTIONS to 1(?! while| to maximize| or 32|\d|"|'')'
+    why: >-
+      With tensor or context parallelism before Blackwell, Megatron needs kernels to start in the
+      order of their launch.
+    causes:
+      - text: the variable is unset, or does not reach the ranks
+      - text: >-
+          this Megatron applies the NVIDIA check on another accelerator, where the variable does
+          nothing
+        likely: known(platform) and platform != "cuda"
+        unless: platform == "cuda"
+    tell-apart: commguard check -- LAUNCH COMMAND
+    fix: export CUDA_DEVICE_MAX_CONNECTIONS=1
+    source:
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/training/arguments.py
+      - https://github.com/flagos-ai/FlagScale/pull/1288
+    fires: >-
+      commguard check - <<< "[rank0]: AssertionError: tensor parallelism requires setting
+      CUDA_DEVICE_MAX_CONNECTIONS to 1"
+    quiet: 'commguard check - <<< "[rank0]: CUDA_DEVICE_MAX_CONNECTIONS=1"'
+
+  - id: log-megatron-single-connection
+    <<: *signature
+    summary: Megatron stopped because CUDA_DEVICE_MAX_CONNECTIONS is 1
+    lines:
+      - text: 'requires CUDA_DEVICE_MAX_CONNECTIONS'
+        pattern: '(?:FSDP|UCC-backend)(?: always)? requires CUDA_DEVICE_MAX_CONNECTIONS'
+    why: FSDP and the UCC back end overlap work on several streams, which one connection serialises.
+    tell-apart: commguard check -- LAUNCH COMMAND
+    fix: unset CUDA_DEVICE_MAX_CONNECTIONS
+    source:
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/training/arguments.py
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/core/parallel_state.py
+    fires: >-
+      commguard check - <<< "[rank0]: AssertionError: FSDP requires CUDA_DEVICE_MAX_CONNECTIONS > 1
+      or unset."
+    quiet: 'commguard check - <<< "[rank0]: use_torch_fsdp2 ........ True"'
+
+  - id: log-megatron-world-size
+    <<: *signature
+    summary: the world size is no multiple of the parallel sizes
+    lines:
+      - text: 'is not divisible by'
+        pattern: 'world[ _]size \(\d+\) is not divisible by'
+    why: Megatron divides the ranks by TP x PP x CP, and again by ETP x EP x PP.
+    causes:
+      - text: the parallel sizes do not suit the number of devices
+      - text: fewer ranks were started than intended
+    tell-apart: commguard check -- LAUNCH COMMAND
+    fix: change the sizes, or the number of ranks, so that one divides the other
+    source:
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/training/arguments.py
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/core/parallel_state.py
+    fires: >-
+      commguard check - <<< "[rank0]: AssertionError: world size (12) is not divisible by
+      total_model_size (8)"
+    quiet: 'commguard check - <<< "[rank0]: using world size: 16, data-parallel size: 2"'
+
+  - id: log-model-not-divisible
+    <<: *signature
+    summary: the model cannot be split evenly among the ranks
+    lines:
+      - text:
+          - 'must be a multiple of'
+          - 'must be divisible by'
+          - 'should be divisible by'
+          - 'should be a multiple of'
+        pattern: '^(?!.*(?i:warning)).*(?:attention.heads \(\d+\) must|Number of (?:layers|experts) should|num_moe_experts \(\d+\) should)'
+    why: >-
+      Heads are divided by the tensor-parallel size, layers by the pipeline size, and experts by the
+      expert-parallel size.
+    tell-apart: commguard check -- LAUNCH COMMAND
+    fix: choose a parallel size that divides the count in the line
+    source:
+      - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/core/transformer/transformer_config.py
+      - https://github.com/vllm-project/vllm/issues/414
+    fires: >-
+      commguard check - <<< "[rank0]: ValueError: num_attention_heads (52) must be a multiple of
+      tensor_model_parallel_size (3)."
+    quiet: 'commguard check - <<< "[rank0]: num_attention_heads ........ 64"'
+
+  - id: log-megatron-batch-size
+    <<: *signature
+    summary: the global batch does not divide among the data-parallel ranks
+    lines:
+      - text: 'is not divisible by micro'
+        pattern: 'global batch size \(\d+\)'
+    why: >-
+      Each step takes a whole number of micro batches on every data-parallel rank, so more nodes can
+      break a size that worked.
+    tell-apart: divide the global batch size by the micro batch size and by the data-parallel size
+    fix: make the global batch size a multiple of the micro batch size times the data-parallel size
+    source: https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/core/num_microbatches_calculator.py
+    fires: >-
+      commguard check - <<< "[rank0]: AssertionError: global batch size (100) is not divisible by
+      micro batch size (4) times data parallel size (8)"
+    quiet: 'commguard check - <<< "[rank0]: setting number of microbatches to constant 4"'
+
+  - id: log-megatron-graph-register
+    <<: *signature
+    summary: Megatron stopped because graphs with expandable segments need NCCL_GRAPH_REGISTER=0
+    lines:
+      - text: 'Setting NCCL_GRAPH_REGISTER=0 to avoid'
+    why: >-
+      NCCL registers the buffers of a captured graph, and expandable segments then change their
+      mapping.
+    tell-apart: commguard check -- LAUNCH COMMAND
+    fix: export NCCL_GRAPH_REGISTER=0
+    source: https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/training/arguments.py
+    fires: >-
+      commguard check - <<< "[rank0]: AssertionError: Setting NCCL_GRAPH_REGISTER=0 to avoid illegal
+      memory access"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_GRAPH_REGISTER set by environment to 0."
+
+  - id: log-host-memory
+    <<: *signature
+    summary: a process was killed for lack of host memory
+    lines:
+      - text:
+          - 'oom-kill event'
+          - 'oom_kill event'
+          - 'Out Of Memory'
+          - 'Out of memory: Killed process'
+          - 'OOMKilled'
+        pattern: 'Detected \d+ oom|task.*Out Of Memory|Killed process|Reason: +OOMKilled'
+    why: >-
+      The kernel kills a process when the job's memory limit is reached, and the other ranks then
+      time out.
+    tell-apart: sacct -j JOB -o JobID,State,MaxRSS,ReqMem; dmesg -T | grep -i oom
+    fix: >-
+      ask for more memory, or use fewer data-loader workers and load checkpoints one rank at a time
+    source: https://github.com/SchedMD/slurm/blob/master/src/plugins/task/cgroup/task_cgroup_memory.c
+    fires: >-
+      commguard check - <<< "[rank0]: slurmstepd: error: Detected 1 oom_kill event in StepId=7.0."
+    quiet: 'commguard check - <<< "[rank0]: host memory in use: 212 GiB"'
+
+  - id: log-killed
+    <<: *signature
+    summary: a rank was killed with SIGKILL
+    lines:
+      - text: ['(exitcode: -9)', 'return code = -9', 'exited on signal 9']
+    why: >-
+      The launcher names the first rank that ended. Nothing inside a job sends it this signal first.
+    causes:
+      - text: the kernel killed it for lack of host memory
+      - text: a scheduler or a person killed it
+    tell-apart: dmesg -T | grep -i -E 'oom|killed process', on that node
+    fix: if the kernel's log names the process, give the job more host memory
+    source: https://github.com/pytorch/pytorch/blob/main/torch/distributed/elastic/multiprocessing/api.py
+    fires: >-
+      commguard check - <<< "[rank0]: failed (exitcode: -9) local_rank: 1 (pid: 77) of binary:
+      python"
+    quiet: 'commguard check - <<< "[rank0]: worker group successfully finished"'
+
+  - id: log-bus-error
+    <<: *signature
+    summary: a rank died of a bus error
+    lines:
+      - text:
+          - '(exitcode: -7)'
+          - 'return code = -7'
+          - 'Caught signal 7'
+          - 'killed by signal: Bus error'
+          - 'exited on signal 7'
+    why: A process gets this signal when it touches a mapped page that has no storage behind it.
+    causes:
+      - text: '/dev/shm is full; a container has 64 MB by default'
+      - text: a mapped file was cut short or replaced on a shared file system
+    tell-apart: df -h /dev/shm, inside the container while the job starts
+    fix: >-
+      docker run --shm-size=1g or more; in Kubernetes, mount an emptyDir with medium Memory at
+      /dev/shm
+    source: https://github.com/deepspeedai/DeepSpeed/issues/4002
+    fires: >-
+      commguard check - <<< "[rank0]: failed (exitcode: -7) local_rank: 0 (pid: 76) of binary:
+      python"
+    quiet: 'commguard check - <<< "[rank0]: /dev/shm has 64G free"'

@@ -1,0 +1,165 @@
+# NCCL's own settings, and how a program calls it.
+# docs/logs.md describes the fields of a signature.
+schema: 1
+rules:
+  - id: log-no-algorithm
+    <<: &signature {severity: error, scope: job, applies: log.read, check: log_signature}
+    summary: the settings leave a collective with no algorithm
+    lines:
+      - text: ['No algorithm/protocol', 'no algorithm/protocol']
+      - text: ['NCCL_ALGO was set to', 'NCCL_PROTO was set to']
+    why: >-
+      From 2.24 on, NCCL fails a collective that NCCL_ALGO and NCCL_PROTO rule out, where it used to
+      fall back.
+    causes:
+      - text: >-
+          NCCL_ALGO allows only algorithms that this collective lacks; Tree does all-reduce alone
+        likely: set(env.NCCL_ALGO)
+      - text: a framework's deterministic mode set the variables inside the process
+    tell-apart: commguard trace -- COMMAND shows who sets them
+    fix: >-
+      keep a general choice in front of the special one, as in NCCL_ALGO="ring,tree;allreduce:tree"
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/enqueue.cc
+      - https://github.com/vllm-project/vllm/pull/58179
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN No algorithm/protocol available for function
+      AllGather with datatype ncclInt8."
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_ALGO set by environment to Ring"
+
+  - id: log-algorithm-syntax
+    <<: *signature
+    summary: NCCL_ALGO or NCCL_PROTO holds a word that NCCL does not know
+    lines:
+      - text:
+          - 'Unrecognized element token'
+          - 'Unrecognized prefix token'
+          - 'except the first must have a prefix'
+    why: From 2.24 on, an unknown word or a space in either list fails the communicator.
+    tell-apart: commguard check, in the job's environment
+    fix: correct the word that the line quotes, or unset the variable
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/tuning.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Unrecognized element token Rnig when parsing Rnig"
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_PROTO set by environment to Simple"
+
+  - id: log-value-ignored
+    <<: *signature
+    severity: warning
+    summary: NCCL could not read a setting, and used its default
+    lines:
+      - text: ', using default'
+        pattern: 'Invalid value .* for [NRM]CCL_\w+, using default'
+        kind: advice
+    why: These settings are integers; words such as true are not.
+    tell-apart: commguard env, in the job's environment
+    fix: give the variable that the line names a number
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/misc/param.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO Invalid value true for NCCL_NVLS_ENABLE, using
+      default 2."
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_NVLS_ENABLE set by environment to 1."
+
+  - id: log-graph-file
+    <<: *signature
+    summary: a graph file names a device that the job does not have
+    lines:
+      - text: 'XML Import Channel'
+    why: >-
+      NCCL_GRAPH_FILE describes rings for one exact set of GPUs, and cloud images set it in
+      /etc/nccl.conf.
+    tell-apart: commguard env, which shows the conf files too
+    fix: remove NCCL_GRAPH_FILE for jobs that use only some of the GPUs
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/search.cc
+      - https://github.com/NVIDIA/nccl/issues/1008
+    fires: 'commguard check - <<< "n1:7:7 [0] NCCL WARN XML Import Channel : dev 2 not found."'
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_TOPO_FILE set by environment to
+      /opt/topo.xml"
+
+  - id: log-topology
+    <<: *signature
+    summary: NCCL could not make sense of the machine's topology
+    lines:
+      - text:
+          - 'Could not find any local path from gpu'
+          - 'Could not find real path of /sys'
+          - 'No path computed to go from'
+          - 'Attribute busid of node'
+        pattern: '^(?!.*CCL INFO)'
+    why: NCCL reads the PCI tree from /sys, and from NCCL_TOPO_FILE where that is set.
+    causes:
+      - text: NCCL_TOPO_FILE was made for another kind of machine
+        likely: set(env.NCCL_TOPO_FILE)
+        fix: use the topology file for this machine type, or unset NCCL_TOPO_FILE
+      - text: the container or virtual machine shows only a part of /sys
+    tell-apart: run once with NCCL_TOPO_DUMP_FILE=topo.xml, and compare it with nvidia-smi topo -m
+    fix: mount the host's /sys in the container, and check NCCL_TOPO_FILE
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/topo.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/gpu_troubleshooting.rst
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Could not find any local path from gpu 0 to net."
+    quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO Setting affinity for GPU 0 to ffff"
+
+  - id: log-buffer-device
+    <<: *signature
+    summary: a collective was given a buffer that is not on the communicator's device
+    lines:
+      - text: ['mismatchs with NCCL device', 'is not a valid pointer']
+        pattern: 'mismatchs|CCL WARN'
+    why: A communicator belongs to the device that was current when it was created.
+    tell-apart: print each tensor's device and the current device before the call
+    fix: select the device before creating the communicator, and keep the tensors on it
+    source: https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/misc/argcheck.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN AllReduce : sendbuff allocated on device 0
+      mismatchs with NCCL device 1"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO AllReduce: opCount 0 sendbuff 0x7f00 recvbuff
+      0x7f00 count 8"
+
+  - id: log-graph-capture
+    <<: *signature
+    summary: NCCL cannot be captured in this CUDA graph
+    lines:
+      - text:
+          - 'cannot be captured in a graph'
+          - 'must either be all uncaptured'
+          - 'can be CUDA graph captured'
+    why: >-
+      All calls of one group have to be captured by the same graph, or none; capture also needs CUDA
+      11.3.
+    tell-apart: run once with graphs turned off
+    fix: capture all the streams and communicators of a group together
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/enqueue.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/group.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/misc/strongstream.cc
+    fires: >-
+      commguard check - <<< "n1:7:7 [0] NCCL WARN Either none or all communicators in a ncclGroup()
+      can be CUDA graph captured."
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_GRAPH_MIXING_SUPPORT set by environment to
+      1."
+
+  - id: log-library-symbol
+    <<: *signature
+    summary: a program was linked against a newer NCCL than the one that is loaded
+    lines:
+      - text: 'undefined symbol: nccl'
+        pattern: 'Error: |symbol lookup error'
+    why: The first libnccl.so.2 that a process loads stands in for all others.
+    causes:
+      - text: LD_LIBRARY_PATH or LD_PRELOAD puts an older copy first
+      - text: a package that is imported earlier, such as CuPy, loads the system's copy
+    tell-apart: commguard trace -- COMMAND names every copy that is loaded
+    fix: remove the older copy from the search path, or import torch first
+    source: https://github.com/rapidsai/cugraph/issues/4465
+    fires: >-
+      commguard check - <<< "[rank0]: ImportError: libtorch_cuda.so: undefined symbol:
+      ncclCommRegister"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NET/Plugin: Failed to find ncclNetPlugin_v8
+      symbol."
