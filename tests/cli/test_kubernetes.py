@@ -334,3 +334,18 @@ def test_limits(commguard, text):
     result = commguard.run("check", "-", input=text)
     assert result.returncode == 2
     assert "more than" in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("command", "size"), [(["python", "a.py"], 16), (["torchrun", "--nproc_per_node=4", "a.py"], 8)])
+def test_a_launchers_own_count_beats_the_pods_capacity(commguard, command, size):
+    npus = {"limits": {"huawei.com/Ascend910": 8}}
+    roles = {"Worker": {"replicas": 2, "template": template(command, {}, resources=npus)}}
+    report = check(commguard, document("AscendJob", {"replicaSpecs": roles}))
+    assert report["facts"]["job.world_size"] == size
+
+
+def test_an_unseen_script_leaves_the_world_size_unknown(commguard):
+    roles = {"Master": {"template": template(["bash", "/in/the/image.sh"])}}
+    report = check(commguard, document("PyTorchJob", {"pytorchReplicaSpecs": roles}))
+    assert "job.world_size" not in report["facts"]
+    assert report.rules == {"launch-not-found": "note"}

@@ -55,6 +55,19 @@ static void read_options(cg_hydra *hydra, cg_subject *job, const char *framework
         cg_options_read(hydra->world, job, framework, words);
 }
 
+/* FlagScale spans vendors through FlagCX, or by passing tensors through the hosts. */
+static void read_bridge(cg_subject *job, cg_words words)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        const cg_word *word = &words.items[i];
+        if (cg_equal(word->text, "--hetero_use_cpu_communication") ||
+            (cg_equal(word->text, "--distributed_backend") && i + 1 < words.count &&
+             CG_ONE_OF(word[1].text, "flagcx", "gloo")))
+            cg_fact_set(job, "job.bridged", cg_bool_value(true),
+                        (cg_origin){.kind = CG_FROM_FILE, .where = word->where});
+    }
+}
+
 /* The three sections are laid over one another first, so a later one's key replaces the whole of
  * an earlier one's. */
 static void read_training(cg_hydra *hydra, cg_subject *job, cg_config *train)
@@ -73,7 +86,8 @@ static void read_training(cg_hydra *hydra, cg_subject *job, cg_config *train)
     }
     cg_words words = {0};
     flatten(hydra, all, &words, 0);
-    read_options(hydra, job, "megatron", words);
+    read_bridge(job, words);
+ read_options(hydra, job, "megatron", words);
 }
 
 /* Returns whether it serves with an engine that we know. */
@@ -126,7 +140,8 @@ static bool read_experiment(cg_hydra *hydra, cg_subject *job)
     const char *type = cg_config_text(cg_config_find(hydra, hydra->root, "experiment.task.type"));
     const char *name = cg_config_text(cg_config_find(hydra, hydra->root, "experiment.exp_name"));
     type = type ? type : "train";
-    job->missing_variables = hydra->incomplete ? CG_MISSING_UNKNOWN : CG_MISSING_ASSUMED_ABSENT;
+    if (hydra->incomplete)
+ job->missing_variables = CG_MISSING_UNKNOWN;
     const cg_config *before = cg_config_find(hydra, hydra->root, "experiment.cmds.before_start");
     if (before && before->scalar.type == CG_SCALAR_TEXT)
         cg_script_prepare(hydra->world, job, before->scalar.text,
@@ -143,8 +158,7 @@ static cg_subject *open_input(cg_world *world, cg_input *input, cg_words overrid
     const cg_manifest *manifest = cg_manifest_of_input(world, input, CG_FOR_HYDRA);
     if (!manifest)
         return NULL;
-    cg_subject *file = cg_world_add_file(world, input->name), *job = cg_subject_add(file, CG_JOB);
-    cg_fact_set(file, "source.file", cg_bool_value(true), (cg_origin){0});
+    cg_subject *file = cg_script_add_file(world, input->name), *job = cg_subject_add(file, CG_JOB);
     cg_manifest_report(world, file, manifest);
     job->where = (cg_location){.file = input->name, .line = 1};
     *hydra = (cg_hydra){.world = world, .arena = world->arena, .subject = file};

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "sources/kubernetes/workload.h"
+#include "sources/manifest/template.h"
+#include "sources/script/script.h"
 
 enum { EXPANSION_BUDGET = 64 * 1024 * 1024 };
 
@@ -75,7 +77,7 @@ static void detect_envsubst(cg_objects *objects, documents all)
     const char *name = objects->manifest->name;
     objects->envsubst = found || cg_ends_with(name, "template") || cg_ends_with(name, ".tpl") ||
                         cg_ends_with(name, ".tmpl") || strstr(cg_basename(name), "template.y");
-    if (found && !objects->world->script_environment.count)
+    if (found && !objects->world->script_environment.count && !objects->manifest->template->first.line)
         cg_problem_add(objects->file,
                        (cg_problem){
                            .kind = "placeholder",
@@ -109,8 +111,7 @@ void cg_kubernetes_read(cg_world *world, cg_input *input)
     const cg_manifest *manifest = cg_manifest_of_input(world, input, CG_FOR_KUBECTL);
     if (!manifest)
         return;
-    cg_subject *file = cg_world_add_file(world, input->name);
-    cg_fact_set(file, "source.file", cg_bool_value(true), (cg_origin){0});
+    cg_subject *file = cg_script_add_file(world, input->name);
     cg_manifest_report(world, file, manifest);
     cg_objects objects = {.world = world,
                           .arena = world->arena,
@@ -126,6 +127,7 @@ void cg_kubernetes_read(cg_world *world, cg_input *input)
         cg_problem_add(file, (cg_problem){
                                  .kind = "launch-not-found",
                                  .message = "no container here runs a launch that commguard recognises",
+.fix = "check the script that the container runs, or put `commguard run --` before its command",
                                  .where = {.file = input->name},
                              });
 }

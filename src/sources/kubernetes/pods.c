@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "knowledge/variable.h"
+#include "sources/counted.h"
 #include "sources/kubernetes/kubernetes.h"
 #include "sources/kubernetes/workload.h"
 #include "sources/manifest/template.h"
@@ -58,9 +59,7 @@ static void put_layout(cg_subject *job, const cg_workload *workload)
  */
 static void put_capacity(cg_subject *job, const cg_workload *workload)
 {
-    if (cg_fact_get(job, "job.world_size")->state == CG_KNOWN ||
-        cg_fact_get(job, "job.local_ranks")->state == CG_KNOWN ||
-        cg_fact_get_int(job, "job.servers", 0) != workload->servers)
+    if (cg_counts_own_ranks(job))
         return;
     cg_origin origin = {.kind = CG_FROM_FILE, .where = workload->where};
     if (workload->ranks > 0)
@@ -196,7 +195,8 @@ static cg_subject *start_job(const unit *u)
 {
     cg_subject *job = cg_subject_add(u->objects->file, CG_JOB);
     job->where = u->container ? u->container->where : u->workload->where;
-    job->missing_variables = u->objects->incomplete ? CG_MISSING_UNKNOWN : CG_MISSING_ASSUMED_ABSENT;
+    if (u->objects->incomplete)
+ job->missing_variables = CG_MISSING_UNKNOWN;
     if (u->workers)
         cg_container_place(u->objects, job, u->workload, u->workers, main_container(u->workers));
     else
@@ -223,6 +223,9 @@ static cg_subject *read_unit(const unit *u)
         cg_subject_remove(job);
         return NULL;
     }
+    /* An operator's WORLD_SIZE counts pods, and a launcher that we cannot see may multiply it. */
+    if (ranked && !jobs.count && !command.launch && !u->workload->ranks && cg_variable_text(job, "WORLD_SIZE"))
+        cg_variable_put(job, "WORLD_SIZE", "", cg_variable_get(job, "WORLD_SIZE")->origin)->state = CG_UNKNOWN;
     bool whole = jobs.count == 1 || (launched && !command.shell.count);
     if (!jobs.count)
         CG_PUSH(world->arena, &jobs, job);

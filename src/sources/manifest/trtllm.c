@@ -3,6 +3,7 @@
 #include "sources/manifest/manifest.h"
 #include "sources/manifest/template.h"
 #include "sources/placeholder.h"
+#include "sources/script/script.h"
 
 static const cg_pair sizes[] = {
     {"tensor_parallel_size", "job.tp"},      {"pipeline_parallel_size", "job.pp"},
@@ -104,15 +105,15 @@ void cg_trtllm_input_read(cg_world *world, cg_input *input, bool sure)
     if (!manifest)
         return;
     cg_document document = cg_manifest_first(manifest);
-    cg_subject *file = cg_world_add_file(world, input->name), *job = cg_subject_add(file, CG_JOB);
+    cg_subject *file = cg_script_add_file(world, input->name), *job = cg_subject_add(file, CG_JOB);
     cg_manifest_report(world, file, manifest);
     job->name = "TensorRT-LLM options";
     job->where = (cg_location){.file = input->name, .line = 1};
     /* In a folder, the script that sets its variables is likely to be checked beside it. */
-    job->missing_variables = input->in_folder || document.incomplete ? CG_MISSING_UNKNOWN
-                                                                     : CG_MISSING_ASSUMED_ABSENT;
+    if (input->in_folder || document.incomplete)
+ job->missing_variables = CG_MISSING_UNKNOWN;
     cg_origin origin = {.kind = CG_FROM_FILE, .where = job->where};
-    cg_fact_set(file, "source.file", cg_bool_value(true), origin);
+    
     cg_fact_put(job, (cg_fact){.name = "job.framework",
                                .state = CG_KNOWN,
                                .assumed = !sure,

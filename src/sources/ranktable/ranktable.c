@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "sources/counted.h"
 #include "sources/named_text.h"
 #include "sources/ranktable/json_tree.h"
 #include "sources/ranktable/table.h"
@@ -43,9 +44,7 @@ static void put_layouts(cg_subject *subject, const cg_rank_table *table)
 {
     /* Version 2.0 names no servers: the networks of layer 0 stand in for them. */
     bool guessed = table->format == CG_TABLE_2_0;
-    bool launched = cg_fact_get_int(subject, "job.local_ranks", 0) > 0 &&
-                    cg_fact_get_int(subject, "job.servers", 0) > 0;
-    if (!launched)
+    if (!cg_counts_own_ranks(subject))
         put_layout(subject, table, "job.world_size", cg_int_value(table->ranks), false);
     put_layout(subject, table, "job.servers",
                cg_int_value((int64_t)table->devices_per_server.count), guessed);
