@@ -114,9 +114,8 @@ static void require_string(cg_subject *job, const cg_yaml *node, const char *wha
     /* Its YAML library, unlike Python's, has no numbers in base 60. */
     if (type == CG_SCALAR_TEXT || type == CG_SCALAR_NULL || strchr(node->text, ':'))
         return;
-    const char *message =
-        cg_format(job->arena, "%s is a %s, and Kubernetes takes only a string", what,
-                  type == CG_SCALAR_BOOL ? "boolean" : "number");
+    const char *message = cg_format(job->arena, "%s is a %s, and Kubernetes takes only a string",
+                                    what, type == CG_SCALAR_BOOL ? "boolean" : "number");
     cg_problem_add(job, (cg_problem){.kind = "file-syntax",
                                      .message = message,
                                      .fix = "put the value in quotes",
@@ -148,10 +147,10 @@ static void note_references(const cg_objects *objects, cg_subject *job, const ch
         return;
     if (other && !objects->envsubst) {
         bool defined = !cg_equal(other, name) && cg_variable_get(job, other)->state != CG_ABSENT;
-        note_unexpanded(job, value, name,
-                        cg_format(arena, "Kubernetes does not expand $%s in %s", other, name),
-                        defined ? cg_format(arena, "write $(%s)", other)
-                                : "write the value out, or export it in the container's shell command");
+        note_unexpanded(
+            job, value, name, cg_format(arena, "Kubernetes does not expand $%s in %s", other, name),
+            defined ? cg_format(arena, "write $(%s)", other)
+                    : "write the value out, or export it in the container's shell command");
     }
     if (expanded.unresolved && cg_map_get(listed, expanded.unresolved))
         note_unexpanded(job, value, name,
@@ -316,9 +315,10 @@ static void note_argument(const cg_objects *objects, cg_subject *job, const cg_y
     if (objects->envsubst || variable->origin.kind != CG_FROM_FILE || node->text[0] != '-' ||
         strpbrk(node->text, " \n"))
         return;
-    note_unexpanded(job, node, NULL,
-                    cg_format(objects->arena, "no shell runs this command, so $%s is not expanded", name),
-                    cg_format(objects->arena, "write $(%s)", name));
+    note_unexpanded(
+        job, node, NULL,
+        cg_format(objects->arena, "no shell runs this command, so $%s is not expanded", name),
+        cg_format(objects->arena, "write $(%s)", name));
 }
 
 void cg_container_words(cg_objects *objects, cg_subject *job, const cg_yaml *list, cg_words *words)

@@ -17,7 +17,7 @@ static void add_role(const finder *f, const char *name, const cg_yaml *template,
     const cg_yaml *pod = cg_yaml_get(template, "spec");
     if (pod)
         CG_PUSH(f->arena, &f->workload->roles,
-                (cg_role){.name = name, .pod = pod, .replicas = replicas});
+                (cg_pod_role){.name = name, .pod = pod, .replicas = replicas});
 }
 
 /* A mapping from role to {replicas, template}, or a list of {name, replicas, template}. */
@@ -74,7 +74,7 @@ static int64_t count_pods(const finder *f)
 {
     int64_t total = f->objects->incomplete ? -1 : 0;
     for (size_t i = 0; total >= 0 && i < f->workload->roles.count; i++) {
-        const cg_role *role = &f->workload->roles.items[i];
+        const cg_pod_role *role = &f->workload->roles.items[i];
         if (!role->launcher)
             total = role->replicas < 0 ? -1 : total + role->replicas;
     }
@@ -104,7 +104,7 @@ static void count_devices(const finder *f)
 static void mark_launcher(const finder *f)
 {
     for (size_t i = 0; i < f->workload->roles.count; i++) {
-        cg_role *role = &f->workload->roles.items[i];
+        cg_pod_role *role = &f->workload->roles.items[i];
         role->launcher = role->name && f->workload->roles.count > 1 &&
                          (strcasestr(role->name, "launcher") || strcasestr(role->name, "master"));
     }
@@ -156,7 +156,8 @@ static void find_pytorch_job(const finder *f, const cg_yaml *spec)
         inject(f, "PET_RDZV_ENDPOINT", NULL);
     bool counted = per_node && per_node->text && !CG_ONE_OF(per_node->text, "auto", "gpu", "cpu");
     if (cg_yaml_get(specs, "Master"))
-        inject_rendezvous(f, product(f->workload->servers, counted ? cg_yaml_count(per_node, 1) : 1));
+        inject_rendezvous(f,
+                          product(f->workload->servers, counted ? cg_yaml_count(per_node, 1) : 1));
 }
 
 static void find_mpi_job(const finder *f, const cg_yaml *spec)
@@ -194,7 +195,7 @@ static void find_train_job(const finder *f, const cg_yaml *spec)
     const cg_yaml *per_node = cg_yaml_get(trainer, "numProcPerNode");
     cg_workload *workload = f->workload;
     CG_PUSH(f->arena, &workload->roles,
-            (cg_role){.pod = trainer_pod(runtime), .replicas = -1, .over = trainer});
+            (cg_pod_role){.pod = trainer_pod(runtime), .replicas = -1, .over = trainer});
     workload->relation = CG_PODS_RANKED;
     workload->servers =
         cg_yaml_count(cg_yaml_get(trainer, "numNodes"),
@@ -202,14 +203,15 @@ static void find_train_job(const finder *f, const cg_yaml *spec)
     if (cg_yaml_find(runtime, "mlPolicy.mpi"))
         return;
     workload->fixed_pods = workload->servers;
-    inject_torchrun(f, per_node ? per_node : cg_yaml_find(runtime, "mlPolicy.torch.numProcPerNode"));
+    inject_torchrun(f,
+                    per_node ? per_node : cg_yaml_find(runtime, "mlPolicy.torch.numProcPerNode"));
 }
 
 static void find_runtime(const finder *f, const cg_yaml *spec)
 {
     const cg_yaml *pod = trainer_pod(spec);
     if (pod)
-        CG_PUSH(f->arena, &f->workload->roles, (cg_role){.pod = pod, .replicas = -1});
+        CG_PUSH(f->arena, &f->workload->roles, (cg_pod_role){.pod = pod, .replicas = -1});
     inject(f, "PET_NNODES", NULL);
     inject(f, "PET_NPROC_PER_NODE", NULL);
 }
@@ -218,7 +220,7 @@ static void find_runtime(const finder *f, const cg_yaml *spec)
 static void inject_volcano_hosts(const finder *f)
 {
     for (size_t i = 0; i < f->workload->roles.count && i < 64; i++) {
-        const cg_role *role = &f->workload->roles.items[i];
+        const cg_pod_role *role = &f->workload->roles.items[i];
         char *name = cg_strdup(f->arena, role->name ? role->name : "");
         for (char *at = name; *at; at++)
             *at = (char)(*at == '-' ? '_' : toupper((unsigned char)*at));
@@ -273,7 +275,7 @@ static void find_ray_cluster(const finder *f, const cg_yaml *cluster)
     f->workload->entrypoint = cg_yaml_find(f->object, "spec.entrypoint");
     f->workload->runtime_env = cg_yaml_find(f->object, "spec.runtimeEnvYAML");
     if (!f->workload->roles.count && f->workload->entrypoint)
-        CG_PUSH(f->arena, &f->workload->roles, (cg_role){.replicas = -1});
+        CG_PUSH(f->arena, &f->workload->roles, (cg_pod_role){.replicas = -1});
 }
 
 static const struct {

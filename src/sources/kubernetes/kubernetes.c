@@ -26,7 +26,8 @@ static void gather(cg_arena *arena, cg_document document, documents *all)
     }
     cg_yaml_nodes items = cg_yaml_items(cg_yaml_get(document.root, "items"));
     for (size_t i = 0; i < items.count; i++)
-        gather(arena, (cg_document){.root = items.items[i], .incomplete = document.incomplete}, all);
+        gather(arena, (cg_document){.root = items.items[i], .incomplete = document.incomplete},
+               all);
 }
 
 static bool is_runtime(const char *kind)
@@ -77,7 +78,8 @@ static void detect_envsubst(cg_objects *objects, documents all)
     const char *name = objects->manifest->name;
     objects->envsubst = found || cg_ends_with(name, "template") || cg_ends_with(name, ".tpl") ||
                         cg_ends_with(name, ".tmpl") || strstr(cg_basename(name), "template.y");
-    if (found && !objects->world->script_environment.count && !objects->manifest->template->first.line)
+    if (found && !objects->world->script_environment.count &&
+        !objects->manifest->template->first.line)
         cg_problem_add(objects->file,
                        (cg_problem){
                            .kind = "placeholder",
@@ -101,7 +103,8 @@ static void read_objects(cg_objects *objects)
         objects->incomplete = all.items[i].incomplete;
         /* A runtime that a TrainJob here refers to is read as a part of that. */
         if (cg_workload_of(objects, all.items[i].root, &workload) &&
-            !(is_runtime(workload.kind) && workload.name && cg_map_get(&used_runtimes, workload.name)))
+            !(is_runtime(workload.kind) && workload.name &&
+              cg_map_get(&used_runtimes, workload.name)))
             cg_workload_read(objects, &workload);
     }
 }
@@ -124,10 +127,12 @@ void cg_kubernetes_read(cg_world *world, cg_input *input)
     else if (input->in_folder && !file->children.count)
         cg_subject_remove(file);
     else if (!input->in_folder && !objects.launched)
-        cg_problem_add(file, (cg_problem){
-                                 .kind = "launch-not-found",
-                                 .message = "no container here runs a launch that commguard recognises",
-.fix = "check the script that the container runs, or put `commguard run --` before its command",
-                                 .where = {.file = input->name},
-                             });
+        cg_problem_add(file,
+                       (cg_problem){
+                           .kind = "launch-not-found",
+                           .message = "no container here runs a launch that commguard recognises",
+                           .fix = "check the script that the container runs, or put `commguard run "
+                                  "--` before its command",
+                           .where = {.file = input->name},
+                       });
 }

@@ -15,14 +15,14 @@ const cg_record_kind cg_role_records = {.name = "roles"};
 typedef struct {
     cg_objects *objects;
     const cg_workload *workload;
-    const cg_role *role;
-    const cg_yaml *container; /* NULL where the pod lies in another file */
-    bool main;                /* the one that the operator's ranks run in */
-    const cg_role *workers;   /* where the role is a launcher */
+    const cg_pod_role *role;
+    const cg_yaml *container;   /* NULL where the pod lies in another file */
+    bool main;                  /* the one that the operator's ranks run in */
+    const cg_pod_role *workers; /* where the role is a launcher */
     const cg_yaml *entrypoint;
 } unit;
 
-static const cg_yaml *main_container(const cg_role *role)
+static const cg_yaml *main_container(const cg_pod_role *role)
 {
     cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(role->pod, "containers"));
     for (size_t i = 0; !role->over && i < containers.count; i++) {
@@ -135,7 +135,8 @@ static cg_words words_of(const unit *u, cg_subject *job)
     cg_words words = {0};
     if (cg_yaml_text(u->entrypoint)) {
         words = cg_words_of(arena, (const char *const[]){"bash", "-c", NULL});
-        CG_PUSH(arena, &words, (cg_word){.text = u->entrypoint->text, .where = u->entrypoint->where});
+        CG_PUSH(arena, &words,
+                (cg_word){.text = u->entrypoint->text, .where = u->entrypoint->where});
         return words;
     }
     const cg_yaml *image = field(u, "image");
@@ -196,7 +197,7 @@ static cg_subject *start_job(const unit *u)
     cg_subject *job = cg_subject_add(u->objects->file, CG_JOB);
     job->where = u->container ? u->container->where : u->workload->where;
     if (u->objects->incomplete)
- job->missing_variables = CG_MISSING_UNKNOWN;
+        job->missing_variables = CG_MISSING_UNKNOWN;
     if (u->workers)
         cg_container_place(u->objects, job, u->workload, u->workers, main_container(u->workers));
     else
@@ -224,8 +225,10 @@ static cg_subject *read_unit(const unit *u)
         return NULL;
     }
     /* An operator's WORLD_SIZE counts pods, and a launcher that we cannot see may multiply it. */
-    if (ranked && !jobs.count && !command.launch && !u->workload->ranks && cg_variable_text(job, "WORLD_SIZE"))
-        cg_variable_put(job, "WORLD_SIZE", "", cg_variable_get(job, "WORLD_SIZE")->origin)->state = CG_UNKNOWN;
+    if (ranked && !jobs.count && !command.launch && !u->workload->ranks &&
+        cg_variable_text(job, "WORLD_SIZE"))
+        cg_variable_put(job, "WORLD_SIZE", "", cg_variable_get(job, "WORLD_SIZE")->origin)->state =
+            CG_UNKNOWN;
     bool whole = jobs.count == 1 || (launched && !command.shell.count);
     if (!jobs.count)
         CG_PUSH(world->arena, &jobs, job);
@@ -247,7 +250,7 @@ static cg_subject *read_role(unit u)
     u.container = main_container(u.role);
     u.main = true;
     cg_subject *job = read_unit(&u);
-    cg_role bare = {.name = u.role->name, .pod = u.role->pod};
+    cg_pod_role bare = {.name = u.role->name, .pod = u.role->pod};
     for (size_t l = 0; l < CG_COUNT(lists); l++) {
         cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(bare.pod, lists[l]));
         for (size_t i = 0; i < containers.count && cg_objects_spend(u.objects, 1024); i++) {
@@ -263,11 +266,11 @@ static cg_subject *read_role(unit u)
 }
 
 /* The first role with accelerators that is no launcher, or else the first that is none. */
-static const cg_role *working_role(const cg_workload *workload)
+static const cg_pod_role *working_role(const cg_workload *workload)
 {
-    const cg_role *first = NULL;
+    const cg_pod_role *first = NULL;
     for (size_t i = 0; i < workload->roles.count; i++) {
-        const cg_role *role = &workload->roles.items[i];
+        const cg_pod_role *role = &workload->roles.items[i];
         if (!role->launcher && cg_role_devices(role))
             return role;
         if (!role->launcher && !first)
@@ -278,20 +281,21 @@ static const cg_role *working_role(const cg_workload *workload)
 
 void cg_workload_read(cg_objects *objects, const cg_workload *workload)
 {
-    const cg_role *working = working_role(workload);
+    const cg_pod_role *working = working_role(workload);
     bool has_launcher = false;
     for (size_t i = 0; i < workload->roles.count; i++)
         has_launcher |= workload->roles.items[i].launcher;
     cg_subjects *peers = CG_NEW(objects->arena, cg_subjects);
     for (size_t i = 0; i < workload->roles.count && cg_objects_spend(objects, 1024); i++) {
-        const cg_role *role = &workload->roles.items[i];
+        const cg_pod_role *role = &workload->roles.items[i];
         if (has_launcher && role == working)
             continue;
-        cg_subject *job = read_role((unit){.objects = objects,
-                                           .workload = workload,
-                                           .role = role,
-                                           .workers = role->launcher ? working : NULL,
-                                           .entrypoint = role == working ? workload->entrypoint : NULL});
+        cg_subject *job =
+            read_role((unit){.objects = objects,
+                             .workload = workload,
+                             .role = role,
+                             .workers = role->launcher ? working : NULL,
+                             .entrypoint = role == working ? workload->entrypoint : NULL});
         if (job && role->replicas && workload->relation != CG_PODS_APART)
             CG_PUSH(objects->arena, peers, job);
     }

@@ -7,7 +7,7 @@
 
 enum { DEFAULT_SHM_MIB = 64 }; /* of containerd, CRI-O and Docker alike */
 
-static const cg_yaml *resources_of(const cg_role *role, const cg_yaml *container)
+static const cg_yaml *resources_of(const cg_pod_role *role, const cg_yaml *container)
 {
     const cg_yaml *given = cg_yaml_get(role->over, "resourcesPerNode");
     return given ? given : cg_yaml_get(container, "resources");
@@ -20,7 +20,7 @@ static bool counts_devices(const char *resource)
            !strstr(resource, "core");
 }
 
-int64_t cg_container_devices(const cg_role *role, const cg_yaml *container)
+int64_t cg_container_devices(const cg_pod_role *role, const cg_yaml *container)
 {
     static const char *const lists[] = {"limits", "requests"};
     for (size_t l = 0; l < CG_COUNT(lists); l++) {
@@ -34,7 +34,7 @@ int64_t cg_container_devices(const cg_role *role, const cg_yaml *container)
     return 0;
 }
 
-int64_t cg_role_devices(const cg_role *role)
+int64_t cg_role_devices(const cg_pod_role *role)
 {
     cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(role->pod, "containers"));
     int64_t total = 0;
@@ -49,11 +49,12 @@ int64_t cg_role_devices(const cg_role *role)
 static void assume(cg_subject *job, const char *name, cg_value value, cg_location where,
                    const char *detail)
 {
-    cg_fact_put(job, (cg_fact){.name = name,
-                               .state = CG_KNOWN,
-                               .assumed = true,
-                               .value = value,
-                               .origin = {.kind = CG_FROM_DEFAULT, .where = where, .detail = detail}});
+    cg_fact_put(job,
+                (cg_fact){.name = name,
+                          .state = CG_KNOWN,
+                          .assumed = true,
+                          .value = value,
+                          .origin = {.kind = CG_FROM_DEFAULT, .where = where, .detail = detail}});
 }
 
 static void assume_hardware(cg_subject *job, cg_hardware hardware, const cg_yaml *key)
@@ -111,12 +112,14 @@ static void read_label(cg_subject *job, cg_texts *labels, const cg_yaml *key, co
 static void read_affinity(cg_subject *job, cg_texts *labels, const cg_yaml *pod)
 {
     cg_yaml_nodes terms = cg_yaml_items(cg_yaml_find(
-        pod, "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"));
+        pod,
+        "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms"));
     cg_yaml_nodes tests =
         cg_yaml_items(terms.count == 1 ? cg_yaml_get(terms.items[0], "matchExpressions") : NULL);
     for (size_t i = 0; i < tests.count; i++) {
         cg_yaml_nodes values = cg_yaml_items(cg_yaml_get(tests.items[i], "values"));
-        if (values.count == 1 && cg_equal(cg_yaml_text(cg_yaml_get(tests.items[i], "operator")), "In"))
+        if (values.count == 1 &&
+            cg_equal(cg_yaml_text(cg_yaml_get(tests.items[i], "operator")), "In"))
             read_label(job, labels, cg_yaml_get(tests.items[i], "key"), values.items[0]);
     }
 }
@@ -178,7 +181,7 @@ static void read_shm(cg_subject *job, const cg_yaml *pod, const cg_yaml *contain
 }
 
 void cg_container_place(const cg_objects *objects, cg_subject *job, const cg_workload *workload,
-                        const cg_role *role, const cg_yaml *container)
+                        const cg_pod_role *role, const cg_yaml *container)
 {
     const cg_yaml *resources = resources_of(role, container);
     read_resources(job, resources);

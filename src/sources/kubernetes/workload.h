@@ -29,7 +29,7 @@ typedef struct {
     int64_t replicas;    /* -1 where not known */
     const cg_yaml *over; /* a TrainJob's `trainer`, which overrides the first container */
     bool launcher;       /* it starts the ranks on the other roles' pods */
-} cg_role;
+} cg_pod_role;
 
 typedef enum {
     CG_PODS_APART,   /* nothing says that the pods work together */
@@ -40,14 +40,14 @@ typedef enum {
 typedef struct {
     const char *kind, *name;
     cg_location where;
-    CG_VECTOR(cg_role) roles;
+    CG_VECTOR(cg_pod_role) roles;
     cg_pod_relation relation;
     cg_pairs injected; /* the variables that its controller adds; a NULL value is not known */
     int64_t servers;   /* 0 or less where not known, as are the next two */
     int64_t ranks;
     int64_t fixed_pods; /* how many torchrun agents there will ever be */
     cg_numbers devices_per_server;
-    bool own_shm; /* its controller mounts /dev/shm */
+    bool own_shm;                            /* its controller mounts /dev/shm */
     const cg_yaml *entrypoint, *runtime_env; /* a RayJob's */
 } cg_workload;
 
@@ -58,8 +58,8 @@ bool cg_workload_of(const cg_objects *objects, const cg_yaml *object, cg_workloa
 
 /* The accelerators that a container, or all of a role's, ask for: 0, or -1 for an unknown number.
  */
-int64_t cg_container_devices(const cg_role *role, const cg_yaml *container);
-int64_t cg_role_devices(const cg_role *role);
+int64_t cg_container_devices(const cg_pod_role *role, const cg_yaml *container);
+int64_t cg_role_devices(const cg_pod_role *role);
 
 enum { CG_POD_MAX_VOLUMES = 1000 };
 
@@ -68,7 +68,7 @@ const cg_yaml *cg_pod_volume(const cg_yaml *pod, const cg_yaml *mount);
 
 /* Puts what a container's resources, node selector and volumes say of the machine. */
 void cg_container_place(const cg_objects *objects, cg_subject *job, const cg_workload *workload,
-                        const cg_role *role, const cg_yaml *container);
+                        const cg_pod_role *role, const cg_yaml *container);
 
 /* ---- environment.c ---- */
 
