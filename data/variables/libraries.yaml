@@ -47,11 +47,11 @@ libraries:
     prefixes: ASCEND_
     strict: true
     source: https://github.com/hicann/runtime/blob/681ef7610/docs/zh/env_vars/ASCEND_RT_VISIBLE_DEVICES.md
-  - {name: musa, title: the MUSA runtime, platforms: musa, files: libmusa, prefixes: MUSA_}
-  - {name: maca, title: the MACA runtime, platforms: metax, prefixes: MACA_}
-  - {name: mlu, title: the Cambricon runtime, platforms: mlu, prefixes: MLU_}
-  - {name: xpu, title: the Kunlunxin runtime, platforms: kunlunxin, prefixes: XPU_}
-  - {name: txda, title: the Tsingmicro runtime, platforms: txda, prefixes: TXDA_}
+  - {name: musa, title: the MUSA runtime, platforms: musa, files: libmusa, prefixes: MUSA_, open: true}
+  - {name: maca, title: the MACA runtime, platforms: metax, prefixes: MACA_, open: true}
+  - {name: mlu, title: the Cambricon runtime, platforms: mlu, prefixes: MLU_, open: true}
+  - {name: xpu, title: the Kunlunxin runtime, platforms: kunlunxin, prefixes: XPU_, open: true}
+  - {name: txda, title: the Tsingmicro runtime, platforms: txda, prefixes: TXDA_, open: true}
 
   - {name: pytorch, title: PyTorch, files: [libtorch, libc10], prefixes: [TORCH_, PYTORCH_], open: true, strict: true}
   - name: pytorch-nccl

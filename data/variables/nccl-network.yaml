@@ -257,7 +257,7 @@ variables:
      help: "The rank that writes NCCL_TOPO_DUMP_FILE."}
   - {name: NCCL_TOPO_FILE, library: nccl, type: path, since: 2.6.4, cached: no, agree: free,
      help: "An XML description of one node, loaded before detection."}
-  - {name: NCCL_TOPO_SCATTER_START_NET, library: nccl, type: text, since: 2.31.2}
+  - {name: NCCL_TOPO_SCATTER_START_NET, library: nccl, type: text, since: 2.31.2, until: 2.31.2}
   - {name: NCCL_TOPO_SPLIT_MLOPART, library: nccl, type: integer, fallback: 1, since: 2.30.7, cached: yes}
   - {name: NCCL_UID_STAGGER_RATE, library: nccl, type: integer, fallback: 7000, since: 2.23.4, cached: yes,
      range: [1],

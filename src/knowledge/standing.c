@@ -97,17 +97,19 @@ static const char *real_name(const cg_audience *audience, const char *name)
 static cg_name_status status_of_stranger(const cg_audience *audience, cg_standing *standing,
                                          const char *name)
 {
-    const cg_library *library = standing->library;
     if (binary_has(audience, name))
         return CG_NAME_READ;
     const char *real = real_name(audience, name);
-    if (!real && (!library || !cg_name_bears_on_communication(name)))
+    if (real && !standing->library)
+        standing->library = cg_library_of_prefix(real);
+    const cg_library *library = standing->library;
+    if (!library || (!real && !cg_name_bears_on_communication(name)))
         return CG_NAME_UNRELATED;
-    if (library && !cg_library_serves(library, audience->dialect.platform))
+    if (!cg_library_serves(library, audience->dialect.platform))
         return library->incidental ? CG_NAME_UNRELATED : CG_NAME_FOREIGN;
 
     /* Without the library's own list, a later release may have gained any name. */
-    bool may_be_new = library && cg_equal(library->name, "nccl") && !binary_is_whole(audience) &&
+    bool may_be_new = cg_equal(library->name, "nccl") && !binary_is_whole(audience) &&
                       cg_dialect_is_newer(audience->dialect);
     if (real && (!may_be_new || cg_edit_distance(name, real, 1) <= 1)) {
         standing->instead = real;

@@ -11,6 +11,7 @@
 
 enum {
     MAX_NAME = 96,
+    MIN_NAME = 8,     /* of a name worth comparing */
     LONG_WORD = 6,    /* letters from which two edits are still a slip */
     SHORT_PREFIX = 4, /* a shorter first word is one edit from too many others */
     TOO_FAR = 3
@@ -73,10 +74,11 @@ static size_t squeeze(span text, char letters[MAX_NAME])
     return count;
 }
 
-static size_t slip_distance(const char *name, const char *real)
+static size_t slip_distance(const char *name, const char *real, bool is_open)
 {
     span a = whole(name), b = whole(real);
-    if (labs((a.end - a.start) - (b.end - b.start)) > TOO_FAR)
+    /* NCCL_RET is a script's own, and no slip for NCCL_NET. */
+    if (labs((a.end - a.start) - (b.end - b.start)) > TOO_FAR || size_of(a) <= MIN_NAME)
         return TOO_FAR;
     drop_shared_words(&a, &b);
 
@@ -86,7 +88,10 @@ static size_t slip_distance(const char *name, const char *real)
     const char *extra = cg_after(typed, meant);
     if (!typed_size != !meant_size || (extra && isdigit((unsigned char)*extra)))
         return TOO_FAR;
-    size_t limit = typed_size >= LONG_WORD && meant_size >= LONG_WORD ? 2 : 1;
+    /* Open libraries come in families: TORCH_XCCL_ beside TORCH_NCCL_, _XPU_ beside _NPU_. */
+    if (is_open && typed_size == meant_size && typed_size <= SHORT_PREFIX && !cg_equal(typed, meant))
+        return TOO_FAR;
+    size_t limit = !is_open && typed_size >= LONG_WORD && meant_size >= LONG_WORD ? 2 : 1;
     size_t distance = cg_edit_distance(typed, meant, limit);
     return distance <= limit ? distance : TOO_FAR;
 }
@@ -98,9 +103,10 @@ static bool is_worth_suggesting(const cg_variable *variable)
 }
 
 /* Among the names that start with the same word. */
-static const char *nearest_under(const char *name, const char *prefix, size_t limit)
+static const char *nearest_under(const char *name, const char *prefix, bool is_open)
 {
     const char *best = NULL;
+    size_t best_distance = TOO_FAR;
     size_t size = strlen(prefix);
     for (size_t i = 0; i < cg_variables_count; i++) {
         const cg_variable *variable = &cg_variables[i];
@@ -108,10 +114,11 @@ static const char *nearest_under(const char *name, const char *prefix, size_t li
             continue;
         if (cg_texts_contain(variable->mistaken_as, name))
             return variable->name;
-        size_t distance = slip_distance(name, variable->name);
-        if (distance <= limit && (!best || distance < slip_distance(name, best)) &&
-            is_worth_suggesting(variable))
+        size_t distance = slip_distance(name, variable->name, is_open);
+        if (distance < best_distance && is_worth_suggesting(variable)) {
             best = variable->name;
+            best_distance = distance;
+        }
     }
     return best;
 }
@@ -134,8 +141,7 @@ static const char *nearest_in_library(const char *name, const cg_library *librar
             continue;
         if (library->follows && with_prefix(name, strlen(prefix), library->follows))
             return NULL;
-        /* An open library may well have a name that is two edits from another. */
-        return nearest_under(name, prefix, library->open ? 1 : 2);
+        return nearest_under(name, prefix, library->open);
     }
     return NULL;
 }
@@ -144,6 +150,9 @@ static const char *nearest_in_library(const char *name, const cg_library *librar
  * is near on both counts is as likely to be another program's. */
 static const char *nearest_by_prefix(const char *name, const char *prefix)
 {
+    /* One edit leaves one of the first two letters among the first two. */
+    if (name[0] != prefix[0] && name[0] != prefix[1] && name[1] != prefix[0] && name[1] != prefix[1])
+        return NULL;
     char typed[MAX_NAME], meant[MAX_NAME];
     size_t size = squeeze(whole(prefix), meant);
     if (size < SHORT_PREFIX || size != strlen(prefix) - 1)
@@ -169,7 +178,7 @@ const char *cg_variable_nearest(const char *name)
     char upper[MAX_NAME];
     size_t size = strlen(name);
     /* A leading underscore is how people put a setting aside. */
-    if (size < 2 || size >= MAX_NAME || name[0] == '_' || cg_variable_find(name))
+    if (size < MIN_NAME || size >= MAX_NAME || name[0] == '_' || cg_variable_find(name))
         return NULL;
     for (size_t i = 0; i <= size; i++)
         upper[i] = (char)(name[i] == '-' ? '_' : toupper((unsigned char)name[i]));
@@ -186,8 +195,9 @@ const char *cg_variable_nearest(const char *name)
     /* CCL_ALGO is as near to HCCL_ALGO, and NCCL is the likelier. */
     const char *real = nearest_by_prefix(upper, "NCCL_");
     for (size_t i = 0; !real && i < cg_libraries_count; i++) {
-        if (cg_libraries[i].prefixes.count)
-            real = nearest_by_prefix(upper, cg_libraries[i].prefixes.items[0]);
+        cg_texts prefixes = cg_libraries[i].prefixes;
+        for (size_t p = 0; !real && p < prefixes.count; p++)
+            real = nearest_by_prefix(upper, prefixes.items[p]);
     }
     return real;
 }

@@ -135,7 +135,21 @@ def test_precedence(both, env):
     assert_same_settings(both(env, files))
 
 
-NUMBERS = ["1", "true", "false", '"1"', "1 ", " 1", "1.5", "1M", "0x10", "010", "08", "+7", "9" * 20]
+NUMBERS = [
+    "1",
+    "true",
+    "false",
+    '"1"',
+    "1 ",
+    " 1",
+    "1.5",
+    "1M",
+    "0x10",
+    "010",
+    "08",
+    "+7",
+    "9" * 20,
+]
 
 
 @pytest.mark.parametrize("text", NUMBERS)
@@ -180,11 +194,25 @@ def test_typed_parameters(both, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["eth", "=eth1", "=eth", "^eth,lo", "^=lo,eth0", "x,eth1", "x, eth1", "eth*", "=^lo", '"lo"', "x"],
+    [
+        "eth",
+        "=eth1",
+        "=eth",
+        "^eth,lo",
+        "^=lo,eth0",
+        "x,eth1",
+        "x, eth1",
+        "eth*",
+        "=^lo",
+        '"lo"',
+        "x",
+    ],
 )
 def test_interface_filter(both, text):
     """Where NCCL finds no interface, some rule must say so; where it finds the one meant, none."""
-    outcome = both({"NCCL_DEBUG": "INFO", "NCCL_SOCKET_IFNAME": text, "INTERFACES": "eth0 eth1 ib0"})
+    outcome = both(
+        {"NCCL_DEBUG": "INFO", "NCCL_SOCKET_IFNAME": text, "INTERFACES": "eth0 eth1 ib0"}
+    )
     alarms = outcome.alarms("NCCL_SOCKET_IFNAME")
     if re.search(r"Bootstrap ?: Using \w+:", outcome.log):
         assert alarms == (["value-invalid"] if text == "x" else [])
@@ -195,7 +223,9 @@ def test_interface_filter(both, text):
 def test_catalogue_against_the_names_in_the_file(commguard, version):
     """By the version alone, the catalogue must call unread just the names that the build lacks."""
     rodata = commguard.folder / "rodata"
-    subprocess.run(["objcopy", "-O", "binary", "-j", ".rodata", LIBRARIES[version], rodata], check=True)
+    subprocess.run(
+        ["objcopy", "-O", "binary", "-j", ".rodata", LIBRARIES[version], rodata], check=True
+    )
     strings = {s.decode() for s in re.findall(rb"NCCL_[A-Z0-9_]+(?=\0)", rodata.read_bytes())}
     whole = {s.decode() for s in re.findall(rb"(?<=\0)NCCL_[A-Z0-9_]+(?=\0)", rodata.read_bytes())}
     files = (ROOT / "data/variables").glob("nccl-*.yaml")

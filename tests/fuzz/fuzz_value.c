@@ -1,0 +1,34 @@
+/* NAME=value: the judgement of the name, and of the value in every dialect. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "knowledge/standing.h"
+#include "knowledge/values/filter.h"
+#include "knowledge/values/reading.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    cg_arena arena = {0};
+    char *name = cg_strndup(&arena, (const char *)data, size);
+    char *equals = strchr(name, '=');
+    const char *text = equals ? equals + 1 : "";
+    if (equals)
+        *equals = '\0';
+
+    cg_audience audience = {.arena = &arena, .dialect = {.platform = size % 2 ? "rocm" : NULL}};
+    cg_variable_standing(&audience, name);
+    cg_variable_counterparts(&audience, name);
+    cg_filter_parse(&arena, name, text);
+    cg_variable_canonical(&arena, name, text, NULL);
+
+    const cg_variable *variable = cg_variable_find(name);
+    if (!variable)
+        variable = &cg_variables[(unsigned char)*name * strlen(name) % cg_variables_count];
+    cg_reading reading = cg_judge_value(&arena, variable, text, audience.dialect).mildest;
+    if (reading.fault != CG_SOUND && (!reading.what || !reading.fix))
+        abort();
+    cg_arena_release(&arena);
+    return 0;
+}
