@@ -89,7 +89,8 @@ static size_t slip_distance(const char *name, const char *real, bool is_open)
     if (!typed_size != !meant_size || (extra && isdigit((unsigned char)*extra)))
         return TOO_FAR;
     /* Open libraries come in families: TORCH_XCCL_ beside TORCH_NCCL_, _XPU_ beside _NPU_. */
-    if (is_open && typed_size == meant_size && typed_size <= SHORT_PREFIX && !cg_equal(typed, meant))
+    if (is_open && typed_size == meant_size && typed_size <= SHORT_PREFIX &&
+        !cg_equal(typed, meant))
         return TOO_FAR;
     size_t limit = !is_open && typed_size >= LONG_WORD && meant_size >= LONG_WORD ? 2 : 1;
     size_t distance = cg_edit_distance(typed, meant, limit);
@@ -151,7 +152,8 @@ static const char *nearest_in_library(const char *name, const cg_library *librar
 static const char *nearest_by_prefix(const char *name, const char *prefix)
 {
     /* One edit leaves one of the first two letters among the first two. */
-    if (name[0] != prefix[0] && name[0] != prefix[1] && name[1] != prefix[0] && name[1] != prefix[1])
+    if (name[0] != prefix[0] && name[0] != prefix[1] && name[1] != prefix[0] &&
+        name[1] != prefix[1])
         return NULL;
     char typed[MAX_NAME], meant[MAX_NAME];
     size_t size = squeeze(whole(prefix), meant);
