@@ -55,6 +55,14 @@ def test_order_of_the_search(commguard):
     assert version("--set", "nccl.version=2.30.7") == "2.30.7"
 
 
+def test_the_commands_own_python(commguard):
+    libnccl(commguard, "root/usr/lib", "2.20.5")
+    libnccl(commguard, "root/venv/lib/python3.12/site-packages/nvidia/nccl/lib", "2.21.5")
+    commguard.write("root/venv/bin/python3", "")
+    report = commguard.check("--sysroot", "root", "--", "/venv/bin/torchrun", "train.py")
+    assert report["facts"]["nccl.version"] == "2.21.5"
+
+
 def test_preload_comes_first(commguard):
     libnccl(commguard, "root/usr/lib", "2.20.5")
     libnccl(commguard, "root/opt/preload", "2.24.3")

@@ -13,6 +13,7 @@
 #include "knowledge/values/reading.h"
 #include "knowledge/variable_names.h"
 #include "report/variable.h"
+#include "sources/settings/elf.h"
 
 static cg_arena arena;
 
@@ -146,6 +147,15 @@ static void each_platform_reads_its_own_list(void **state)
     assert_string_equal(cg_visible_devices_variable("hygon"), "HIP_VISIBLE_DEVICES");
 }
 
+static void hidden_functions_are_found(void **state)
+{
+    (void)state;
+    const char *self = "/proc/self/exe";
+    assert_true(cg_elf_defines(self, (const char *const[]){"none", "cg_elf_defines", NULL}));
+    assert_false(cg_elf_defines(self, (const char *const[]){"elf_defines", "cg_variables", NULL}));
+    assert_false(cg_elf_defines(self, (const char *const[]){"_cmocka_run_group_tests", NULL}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +165,7 @@ int main(void)
         cmocka_unit_test(values_that_act_alike_share_a_key),
         cmocka_unit_test(filters_match_as_the_libraries_do),
         cmocka_unit_test(each_platform_reads_its_own_list),
+        cmocka_unit_test(hidden_functions_are_found),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     cg_arena_release(&arena);

@@ -210,6 +210,6 @@ cg_visible_devices cg_visible_devices_of(const cg_subject *subject)
     if (is_rocm)
         devices = within(subject->arena, devices_by(subject, outer, dialect), devices);
     if (devices.state == CG_ABSENT)
-        devices.assumed = subject->missing_variables == CG_MISSING_ASSUMED_ABSENT;
+        devices.assumed = cg_variable_get(subject, outer->name)->assumed;
     return devices;
 }

@@ -13,6 +13,7 @@ enum {
     MAX_DYNAMIC = 256,
     MAX_SCAN = 64 << 20,
     MAX_NAMES = 4096,
+    MAX_PLACES = 64,
     /* One small window is reused, since faulting in a megabyte costs more than scanning it. */
     WINDOW = 32 << 10,
     LONGEST_STRING = 128
@@ -22,6 +23,11 @@ typedef struct {
     int fd;
     Elf64_Ehdr header;
 } elf_file;
+
+static size_t least(uint64_t a, size_t b)
+{
+    return a < b ? (size_t)a : b;
+}
 
 static bool read_at(const elf_file *file, uint64_t offset, void *data, size_t size)
 {
@@ -114,14 +120,13 @@ static void scan(cg_arena *arena, const elf_file *file, const Elf64_Shdr *sectio
                  cg_library_strings *found)
 {
     char window[WINDOW + LONGEST_STRING + 1];
-    uint64_t total = section->sh_size < MAX_SCAN ? section->sh_size : MAX_SCAN;
+    size_t total = least(section->sh_size, MAX_SCAN);
     for (uint64_t done = 0; done < total && (with_names || !found->version); done += WINDOW) {
-        size_t left = (size_t)(total - done);
-        size_t size = left < WINDOW + LONGEST_STRING ? left : WINDOW + LONGEST_STRING;
+        size_t size = least(total - done, WINDOW + LONGEST_STRING);
         if (!read_at(file, section->sh_offset + done, window, size))
             return;
         memset(window + size, 0, sizeof window - size);
-        scan_window(arena, window, size < WINDOW ? size : WINDOW, with_names, found);
+        scan_window(arena, window, least(size, WINDOW), with_names, found);
     }
 }
 
@@ -154,7 +159,7 @@ bool cg_elf_has_rpath(const char *path)
     Elf64_Dyn entries[MAX_DYNAMIC];
     size_t count = 0;
     if (find_section(&file, ".dynamic", &section)) {
-        count = section.sh_size < sizeof entries ? section.sh_size / sizeof *entries : MAX_DYNAMIC;
+        count = least(section.sh_size, sizeof entries) / sizeof *entries;
         if (!read_at(&file, section.sh_offset, entries, count * sizeof *entries))
             count = 0;
     }
@@ -167,4 +172,69 @@ bool cg_elf_has_rpath(const char *path)
         has_rpath = has_rpath || entries[i].d_tag == DT_RPATH;
     }
     return has_rpath;
+}
+
+/* Where names lie in the string table. A few are enough: each is there once, or as a longer one's
+ * tail. */
+typedef struct {
+    uint64_t items[MAX_PLACES];
+    size_t count;
+} name_places;
+
+static void find_places(const elf_file *file, const Elf64_Shdr *table, const char *const *names,
+                        name_places *places)
+{
+    char window[WINDOW + LONGEST_STRING];
+    for (uint64_t done = 0; done < table->sh_size && done < MAX_SCAN; done += WINDOW) {
+        size_t size = least(table->sh_size - done, sizeof window);
+        if (!read_at(file, table->sh_offset + done, window, size))
+            return;
+        for (const char *const *name = names; *name; name++) {
+            for (const char *at = window;
+                 places->count < MAX_PLACES &&
+                 (at = memmem(at, size - (size_t)(at - window), *name, strlen(*name) + 1));
+                 at++)
+                places->items[places->count++] = done + (uint64_t)(at - window);
+        }
+    }
+}
+
+static bool is_function_at(const Elf64_Sym *symbol, const name_places *places)
+{
+    if (ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || symbol->st_shndx == SHN_UNDEF)
+        return false;
+    for (size_t i = 0; i < places->count; i++) {
+        if (symbol->st_name == places->items[i])
+            return true;
+    }
+    return false;
+}
+
+static bool has_function(const elf_file *file, const Elf64_Shdr *table, const name_places *places)
+{
+    Elf64_Sym symbols[WINDOW / sizeof(Elf64_Sym)];
+    for (uint64_t done = 0; done < table->sh_size && done < MAX_SCAN; done += sizeof symbols) {
+        size_t size = least(table->sh_size - done, sizeof symbols);
+        if (!read_at(file, table->sh_offset + done, symbols, size))
+            return false;
+        for (size_t i = 0; i < size / sizeof *symbols; i++) {
+            if (is_function_at(&symbols[i], places))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool cg_elf_defines(const char *path, const char *const *names)
+{
+    elf_file file;
+    if (!open_elf(path, &file))
+        return false;
+    Elf64_Shdr symbols, strings;
+    name_places places = {0};
+    if (find_section(&file, ".symtab", &symbols) && read_section(&file, symbols.sh_link, &strings))
+        find_places(&file, &strings, names, &places);
+    bool defines = places.count && has_function(&file, &symbols, &places);
+    close(file.fd);
+    return defines;
 }

@@ -14,6 +14,10 @@ typedef struct {
 /* Scans .rodata. A file that is unreadable, or no 64-bit ELF, has nothing. */
 cg_library_strings cg_elf_strings(cg_arena *arena, const char *path, bool with_names);
 
+/* Whether the full symbol table defines a function with one of the NULL-terminated names, as it
+ * does where a library is linked in with hidden symbols. */
+bool cg_elf_defines(const char *path, const char *const *names);
+
 /* Whether the object has a DT_RPATH in force, which the loader tries before LD_LIBRARY_PATH. */
 bool cg_elf_has_rpath(const char *path);
 

@@ -86,6 +86,10 @@ static void try_library_path(search *s)
 static const char *python_prefix(const search *s)
 {
     struct stat status;
+    const char *program = cg_fact_get_text(s->subject, "job.interpreter");
+    const char *bin = program ? cg_dirname(s->arena, program) : NULL;
+    if (bin && is_file(s, cg_path_join(s->arena, bin, "python3"), &status))
+        return cg_dirname(s->arena, bin);
     const char *prefix = cg_variable_text(s->subject, "VIRTUAL_ENV");
     if (!prefix || !*prefix)
         prefix = cg_variable_text(s->subject, "CONDA_PREFIX");
