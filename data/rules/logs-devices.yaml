@@ -57,7 +57,7 @@ rules:
       - text: the visibility variable is empty, or starts with an id that does not exist
     tell-apart: nvidia-smi -L and env | grep VISIBLE_DEVICES, under the job's launcher
     fix: ask for GPUs (docker run --gpus, srun --gpus-per-node), and check the visibility variable
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
     fires: >-
       commguard check - <<< "[rank0]: ValueError: ProcessGroupNCCL is only supported with GPUs, no
       GPUs found!"
@@ -126,7 +126,7 @@ rules:
       device
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/include/alloc.h
-      - https://github.com/pytorch/pytorch/blob/main/c10/cuda/CUDACachingAllocator.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/c10/cuda/CUDACachingAllocator.cpp
     fires: >-
       commguard check - <<< "[rank0]: torch.OutOfMemoryError: CUDA out of memory. Tried to allocate
       2.00 GiB"

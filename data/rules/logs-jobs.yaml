@@ -155,7 +155,7 @@ rules:
       - text: a scheduler or a person killed it
     tell-apart: dmesg -T | grep -i -E 'oom|killed process', on that node
     fix: if the kernel's log names the process, give the job more host memory
-    source: https://github.com/pytorch/pytorch/blob/main/torch/distributed/elastic/multiprocessing/api.py
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/distributed/elastic/multiprocessing/api.py
     fires: >-
       commguard check - <<< "[rank0]: failed (exitcode: -9) local_rank: 1 (pid: 77) of binary:
       python"

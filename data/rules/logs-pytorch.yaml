@@ -36,7 +36,7 @@ rules:
       find the rank that did not arrive: give commguard the logs of all ranks, and look at those
       that report no timeout
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
       - https://github.com/pytorch/pytorch/issues/97191
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/gpu_troubleshooting.rst
     fires: >-
@@ -61,7 +61,7 @@ rules:
       - text: another thread holds the GIL inside a CUDA call
     tell-apart: py-spy dump --native --pid PID, on the stuck rank
     fix: find the call that blocks in the stack dump, and the rank that it waits for
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
     fires: >-
       commguard check - <<< "[rank0]: ProcessGroupNCCL watchdog got stuck for 480 seconds without
       making progress"
@@ -91,7 +91,7 @@ rules:
     fix: export NCCL_DEBUG=WARN for every job; it costs nothing while all is well
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/runtime_and_mpi_issues.rst
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/NCCLUtils.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/NCCLUtils.cpp
     fires: >-
       commguard check - <<< "[rank0]: ncclSystemError: System call (e.g. socket, malloc) or external
       library call failed"
@@ -111,7 +111,7 @@ rules:
       - text: a link between the nodes went down
     tell-apart: grep -m1 -E 'WARN|Error' in the log of every rank, and compare the times
     fix: give commguard the logs of all ranks, written with NCCL_DEBUG=WARN
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/NCCLUtils.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/NCCLUtils.cpp
     fires: >-
       commguard check - <<< "[rank0]: ncclRemoteError: A call failed possibly due to a network
       error"
@@ -131,7 +131,7 @@ rules:
       - text: rank 0 is busy elsewhere, or creates its groups in another order
     tell-apart: py-spy dump --pid PID, on rank 0
     fix: read rank 0's log, and make all ranks create their groups in the same order
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
     fires: >-
       commguard check - <<< "[rank0]: DistBackendError: [3] is setting up NCCL communicator and
       retrieving ncclUniqueId from [0]"
@@ -153,7 +153,7 @@ rules:
       - text: several tasks on one node each start a launcher, or each take themselves for rank 0
     tell-apart: ss -ltnp 'sport = :29500', on the master
     fix: give each job a port of its own, and start one launcher on each node
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/socket.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/socket.cpp
     fires: >-
       commguard check - <<< "[rank0]: DistNetworkError: The server socket has failed to listen on
       any local network address."
@@ -175,7 +175,7 @@ rules:
     tell-apart: from this node, getent hosts "$MASTER_ADDR" and nc -vz "$MASTER_ADDR" "$MASTER_PORT"
     fix: set MASTER_ADDR to an address of rank 0's host that all nodes can reach
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/socket.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/socket.cpp
       - https://github.com/hiyouga/LlamaFactory/issues/10347
     fires: >-
       commguard check - <<< "[rank0]: [c10d] The client socket has timed out after 900s while trying
@@ -202,8 +202,8 @@ rules:
     tell-apart: commguard check JOB-SCRIPT; count the processes on each node while the job waits
     fix: make the node count, the ranks on each node and the address agree on all nodes
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/TCPStore.cpp
-      - https://github.com/pytorch/pytorch/blob/main/torch/distributed/elastic/rendezvous/api.py
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/TCPStore.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/distributed/elastic/rendezvous/api.py
     fires: >-
       commguard check - <<< "[rank0]: DistStoreError: Timed out after 901 seconds waiting for
       clients. 8/16 clients joined."
@@ -231,8 +231,8 @@ rules:
     tell-apart: read the end of the log on the master's node
     fix: give commguard the logs of all ranks, the master's above all
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/Utils.hpp
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/TCPStore.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/Utils.hpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/TCPStore.cpp
     fires: >-
       commguard check - <<< "[rank0]: DistNetworkError: Failed to recv, got 0 bytes. Connection was
       likely closed."
@@ -250,7 +250,7 @@ rules:
       mpirun do not set.
     tell-apart: env | grep -E '^(RANK|WORLD_SIZE|MASTER_)', under the job's launcher
     fix: start the program with torchrun, or export the variable that the line names on every rank
-    source: https://github.com/pytorch/pytorch/blob/main/torch/distributed/rendezvous.py
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/distributed/rendezvous.py
     fires: >-
       commguard check - <<< "[rank0]: ValueError: environment variable MASTER_ADDR expected, but not
       set"
@@ -269,7 +269,7 @@ rules:
     tell-apart: >-
       python -c 'import torch; print(torch.__version__, torch.distributed.is_nccl_available())'
     fix: install the PyTorch build for this accelerator, and name its back end
-    source: https://github.com/pytorch/pytorch/blob/main/torch/distributed/distributed_c10d.py
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/distributed/distributed_c10d.py
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: Distributed package doesn't have NCCL built in"
     quiet: 'commguard check - <<< "[rank0]: initialised the gloo back end"'
@@ -282,7 +282,7 @@ rules:
     why: Its switches take 1, 0, y, n, yes, no, t, f, true and false; an empty value is refused too.
     tell-apart: commguard check, in the job's environment
     fix: give the variable that the line names a valid value, or unset it
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/Utils.hpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/Utils.hpp
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: Invalid value for environment variable:
       TORCH_NCCL_BLOCKING_WAIT"
@@ -301,7 +301,7 @@ rules:
     tell-apart: run once with TORCH_DISTRIBUTED_DEBUG=DETAIL, which names both calls
     fix: make the call unconditional, and pad or drop uneven batches
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupWrapper.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupWrapper.cpp
       - https://github.com/pytorch/gloo/blob/70dc3602/gloo/transport/tcp/pair.cc
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: Detected mismatch between collectives on ranks."
@@ -318,7 +318,7 @@ rules:
     why: Rank 0 names the ranks that did not answer.
     tell-apart: py-spy dump --pid PID, on a rank that the line names
     fix: read the logs of the ranks that the line names
-    source: https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupGloo.cpp
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupGloo.cpp
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: [Rank 0]: Ranks 3 failed to pass
       monitoredBarrier in 30000 ms"
@@ -366,7 +366,7 @@ rules:
     tell-apart: getent hosts "$(hostname)", on every node
     fix: set GLOO_SOCKET_IFNAME on every node to the interface of the cluster's network
     source:
-      - https://github.com/pytorch/pytorch/blob/main/torch/csrc/distributed/c10d/ProcessGroupGloo.cpp
+      - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupGloo.cpp
       - https://github.com/pytorch/gloo/blob/70dc3602/gloo/transport/tcp/device.cc
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: Gloo connectFullMesh failed with connect

@@ -8,10 +8,9 @@
 static bool is_of_one_job(const char *name)
 {
     static const char *const prefixes[] = {
-        "SLURM_",       "SLURMD_",     "PBS_",          "LSB_",           "PMI_",
-        "PMIX_",        "OMPI_COMM_",  "OMPI_MCA_orte", "OMPI_MCA_ess",   "MPI_LOCAL",
-        "MV2_COMM_",    "PALS_",       "FLUX_",         "TORCHELASTIC_",  "KUBERNETES_",
-        "SSH_",         "XDG_SESSION", NULL};
+        "SLURM_",     "SLURMD_",       "PBS_",         "LSB_",      "PMI_",        "PMIX_",
+        "OMPI_COMM_", "OMPI_MCA_orte", "OMPI_MCA_ess", "MPI_LOCAL", "MV2_COMM_",   "PALS_",
+        "FLUX_",      "TORCHELASTIC_", "KUBERNETES_",  "SSH_",      "XDG_SESSION", NULL};
     if (cg_starts_with(name, "PMIX_MCA_"))
         return false;
     for (const char *const *prefix = prefixes; *prefix; prefix++)
@@ -48,7 +47,8 @@ static void compare_one(comparer *self, const char *name)
     bool we_have_it = cg_pairs_find(self->ours, name) != NULL;
     bool is_address = we_have_it && CG_ONE_OF(name, "MASTER_ADDR", "MASTER_PORT");
     /* Ranks on which the files agree are a job's own, where no launcher has given us any. */
-    if (is_of_one_job(name) || is_address || (is_rank(name) && (we_have_it || !cg_equal(good, bad)))) {
+    if (is_of_one_job(name) || is_address ||
+        (is_rank(name) && (we_have_it || !cg_equal(good, bad)))) {
         if (!cg_equal(good, bad))
             cg_texts_add_once(self->arena, &self->result.left_alone, name);
         return;
@@ -96,7 +96,8 @@ cg_comparison cg_environments_compare(cg_arena *arena, const cg_environment *goo
         const char *name = ours.items[i].name;
         bool identity = is_of_one_job(name) || is_rank(name) || cg_starts_with(name, "MASTER_") ||
                         cg_ends_with(name, "_VISIBLE_DEVICES");
-        if (!cg_map_get(&self.decided, name) && (identity || !complete || !cg_variable_relevant(name)))
+        if (!cg_map_get(&self.decided, name) &&
+            (identity || !complete || !cg_variable_relevant(name)))
             CG_PUSH(arena, &self.result.inherited, ours.items[i]);
     }
     return self.result;
@@ -133,7 +134,8 @@ size_t cg_comparison_prefer(cg_arena *arena, cg_comparison *comparison, cg_texts
     size_t named = placed;
     for (int relevant = 1; relevant >= 0; relevant--)
         for (size_t j = 0; j < count; j++)
-            if (cg_variable_relevant(all[j].name) == relevant && !cg_texts_contain(suspects, all[j].name))
+            if (cg_variable_relevant(all[j].name) == relevant &&
+                !cg_texts_contain(suspects, all[j].name))
                 ordered[placed++] = all[j];
     comparison->differences.items = ordered;
     comparison->differences.capacity = count;

@@ -1,7 +1,7 @@
 /* An environment from a snapshot, a .env file, or the output of env(1). */
 #include <ctype.h>
-#include <fcntl.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -33,8 +33,9 @@ cg_pairs cg_environment_pairs(cg_arena *arena, char *const *entries)
     for (; entries && *entries; entries++) {
         const char *equals = strchr(*entries, '=');
         if (equals && equals > *entries)
-            CG_PUSH(arena, &pairs,
-                    (cg_pair){cg_strndup(arena, *entries, (size_t)(equals - *entries)), equals + 1});
+            CG_PUSH(
+                arena, &pairs,
+                (cg_pair){cg_strndup(arena, *entries, (size_t)(equals - *entries)), equals + 1});
     }
     return pairs;
 }
@@ -92,7 +93,8 @@ static bool is_dump(const char *text)
         has_line(text, "BASH_FUNC_"))
         return true;
     return has_line(text, "PATH=/") && !has_line(text, "export ") && !has_line(text, "#") &&
-           !strstr(text, "=\"") && !strstr(text, "='") && !strstr(text, "$PATH") && !strstr(text, "${");
+           !strstr(text, "=\"") && !strstr(text, "='") && !strstr(text, "$PATH") &&
+           !strstr(text, "${");
 }
 
 static bool read_dotenv(cg_arena *arena, cg_bytes text, const char *path, cg_pairs outside,

@@ -9,7 +9,8 @@
 
 enum { NAMES_IN_A_LABEL = 3, LABEL_WIDTH = 72 };
 
-static const char *setting_text(cg_arena *arena, const char *name, const char *value, const char *side)
+static const char *setting_text(cg_arena *arena, const char *name, const char *value,
+                                const char *side)
 {
     if (!value)
         return cg_format(arena, "%s unset", name);
@@ -19,15 +20,16 @@ static const char *setting_text(cg_arena *arena, const char *name, const char *v
 }
 
 /* The differences that have their bad value in the trial, or those that have their good one. */
-static const char *list_side(cg_arena *arena, const cg_comparison *comparison, const cg_trial *trial,
-                             bool bad)
+static const char *list_side(cg_arena *arena, const cg_comparison *comparison,
+                             const cg_trial *trial, bool bad)
 {
     cg_texts settings = {0};
     for (size_t i = 0; i < comparison->differences.count; i++) {
         const cg_difference *item = &comparison->differences.items[i];
         if (cg_texts_contain(trial->changed, item->name) == bad)
             CG_PUSH(arena, &settings,
-                    setting_text(arena, item->name, bad ? item->bad : item->good, bad ? "bad" : "good"));
+                    setting_text(arena, item->name, bad ? item->bad : item->good,
+                                 bad ? "bad" : "good"));
     }
     return cg_printable(arena, cg_join(arena, settings, ", "));
 }
@@ -87,7 +89,8 @@ static void add_evidence(cg_buffer *text, const cg_bisect_report *report)
     cg_texts labels = {0};
     size_t width = 0;
     for (size_t i = 0; i < report->trials.count; i++) {
-        const char *label = cg_trial_label(text->arena, report->comparison, report->trials.items[i]);
+        const char *label =
+            cg_trial_label(text->arena, report->comparison, report->trials.items[i]);
         CG_PUSH(text->arena, &labels, label);
         if (strlen(label) > width && strlen(label) <= LABEL_WIDTH)
             width = strlen(label);

@@ -43,8 +43,9 @@ const char *cg_bisect_key(cg_arena *arena, const cg_comparison *comparison,
 static json_object *member(json_object *object, const char *key, json_type type)
 {
     json_object *value = NULL;
-    return json_object_object_get_ex(object, key, &value) && json_object_is_type(value, type) ? value
-                                                                                              : NULL;
+    return json_object_object_get_ex(object, key, &value) && json_object_is_type(value, type)
+               ? value
+               : NULL;
 }
 
 static bool load_run(json_object *object, cg_run *run)
@@ -96,7 +97,8 @@ bool cg_bisect_load(cg_arena *arena, const char *path, cg_bisect_state *state, c
     json_object *root = json_tokener_parse(text.data);
     cg_arena_defer(arena, release, root);
     if (!cg_equal(json_object_get_string(member(root, "kind", json_type_string)), kind))
-        return cg_fail(arena, error, where, "this is not the state of a bisection, or it is damaged");
+        return cg_fail(arena, error, where,
+                       "this is not the state of a bisection, or it is damaged");
     if (json_object_get_int(member(root, "schema", json_type_int)) != SCHEMA)
         return cg_fail(arena, error, where, "another version of commguard wrote this state");
     if (!cg_equal(json_object_get_string(member(root, "key", json_type_string)), state->key))

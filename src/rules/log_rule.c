@@ -27,6 +27,7 @@ bool cg_log_rule_adopt(cg_arena *arena, cg_rule *rule, cg_location where, cg_err
         return cg_fail(arena, error, where, "in the rule %s: %s", rule->id, fault);
     rule->scope = CG_SCOPE_JOB;
     rule->check = cg_check_log_signature;
-    rule->applies = rule->applies ? cg_format(arena, "log.read and (%s)", rule->applies) : "log.read";
+    rule->applies =
+        rule->applies ? cg_format(arena, "log.read and (%s)", rule->applies) : "log.read";
     return true;
 }

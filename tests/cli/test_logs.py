@@ -158,7 +158,9 @@ def algorithms(values):
 
 
 def test_ranks_that_differ(commguard):
-    finding = check(commguard, algorithms(["Ring", "Ring", "Tree", "Ring"])).finding("rank-mismatch")
+    finding = check(commguard, algorithms(["Ring", "Ring", "Tree", "Ring"])).finding(
+        "rank-mismatch"
+    )
     assert (finding["variable"], finding["ranks"]) == ("NCCL_ALGO", [2])
 
 
@@ -330,6 +332,48 @@ def test_fall_back_to_sockets(commguard, text, severity):
 )
 def test_graph_registration(commguard, setting, context, severity):
     text = info(0, f"{setting} set by environment to 0.") if setting else ""
-    report = check(commguard, text + info(0, "rank 0 failed to IPC register userbuff 0x1") + context)
+    report = check(
+        commguard, text + info(0, "rank 0 failed to IPC register userbuff 0x1") + context
+    )
     assert report.rules.get("log-ipc-register") == severity
     assert ("log-ipc-register" in report.unchecked) == (setting is None)
+
+
+SITE_RULE = """
+schema: 1
+rules:
+  - id: site-scratch-full
+    severity: error
+    message: the scratch file system is full
+    lines: [{text: %s, pattern: %s}]
+    causes: [{text: old checkpoints}]
+    fix: remove them
+"""
+
+
+def test_a_site_adds_a_signature(commguard):
+    commguard.write(".commguard.yaml", SITE_RULE % ("No space left", "/scratch"))
+    report = check(commguard, timeout(0) + "[rank1]: OSError: No space left on device: /scratch\n")
+    assert ids(report) == ["site-scratch-full"]
+    assert "possible cause: old checkpoints" in report["findings"][0]["evidence"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [(("full", "x"), "at least 7"), (("No space left", "a(b"), "parenthesis")]
+)
+def test_a_faulty_site_signature_is_refused(commguard, line, words):
+    commguard.write(".commguard.yaml", SITE_RULE % line)
+    result = commguard.run("check", commguard.write("job.log", HEALTHY))
+    assert result.returncode == 2
+    assert ".commguard.yaml:4" in result.stderr
+    assert words in result.stderr
+
+
+def test_sixteen_thousand_ranks_keep_their_identity(commguard):
+    size, odd = 16384, 777
+    settings = [f"NCCL_IB_{name} set by environment to 4." for name in ("TC", "SL", "RETRY_CNT")]
+    start = (info(r, line) for r in range(size) for line in settings)
+    end = (joined(r, size) + (timeout(r) if r != odd else "") for r in range(size))
+    report = check(commguard, "".join([*start, *end]))
+    assert ids(report) == ["log-collective-timeout"]
+    assert f"of {size} ranks, no such line came from: {odd}" in report["findings"][0]["evidence"]

@@ -117,7 +117,7 @@ def test_a_long_progress_bar_is_no_fault(commguard):
 
 def test_ever_new_processes_take_bounded_memory(commguard):
     commguard.write("failure", FAILURE)
-    line = "h&:&:1 [0] NCCL INFO NCCL_BUFFSIZE set by environment to &.\\n[rank&]: OSError: &"
+    line = "h&:&:1 [0] NCCL INFO NCCL_TOPO_FILE set by environment to &\\n[rank&]: OSError: &"
     output, peak = measure(commguard, f"seq 200000 | sed 's/.*/{line}/'; cat failure")
     assert RULE in output
     assert "too many processes" in output

@@ -14,7 +14,7 @@ static void every_line_is_well_formed(void **state)
 {
     (void)state;
     cg_arena arena = {0};
-    cg_patterns *patterns = cg_patterns_new(&arena);
+    cg_patterns *patterns = cg_patterns_new(&arena, (cg_records){0});
     size_t expected = cg_log_lines_count;
     for (size_t i = 0; i < cg_rules_count; i++)
         expected += cg_rules[i].lines.count;
@@ -43,7 +43,7 @@ static void the_prefilter_finds_every_literal_at_every_alignment(void **state)
 {
     (void)state;
     cg_arena arena = {0};
-    cg_texts literals = cg_patterns_new(&arena)->literals;
+    cg_texts literals = cg_patterns_new(&arena, (cg_records){0})->literals;
     cg_prefilter *filter = cg_prefilter_new(&arena, literals);
     size_t *counts = CG_NEW_ARRAY(&arena, size_t, literals.count);
     for (size_t i = 0; i < literals.count; i++) {

@@ -30,7 +30,8 @@ static void save(bisection *self, cg_arena *scratch)
 {
     int failure = cg_bisect_save(scratch, self->state_path, &self->state);
     if (failure && !self->unsaved)
-        cg_cli_say(self->cli, "cannot write %s: %s; name another file with --state to be able to resume",
+        cg_cli_say(self->cli,
+                   "cannot write %s: %s; name another file with --state to be able to resume",
                    self->state_path, strerror(failure));
     self->unsaved = failure != 0;
 }
@@ -128,12 +129,14 @@ static cg_texts find_suspects(const bisection *self)
         cg_variable_put(world->site, bad.items[i].name, bad.items[i].value,
                         (cg_origin){.kind = CG_FROM_ENVIRONMENT});
     world->site->missing_variables = CG_MISSING_ABSENT;
-    cg_session_read_live(cli->session, cli->session->config->host != COMMGUARD_HOST_NEVER, cli->command);
+    cg_session_read_live(cli->session, cli->session->config->host != COMMGUARD_HOST_NEVER,
+                         cli->command);
     cg_session_evaluate(cli->session);
     cg_texts suspects = {0};
     for (size_t i = 0; i < cli->session->result.findings.count; i++)
         if (cli->session->result.findings.items[i]->variable)
-            cg_texts_add_once(cli->arena, &suspects, cli->session->result.findings.items[i]->variable);
+            cg_texts_add_once(cli->arena, &suspects,
+                              cli->session->result.findings.items[i]->variable);
     return suspects;
 }
 
@@ -147,7 +150,8 @@ static void choose_timeout(bisection *self)
         if (good->runs.items[i].seconds * PATIENCE_FACTOR > self->timeout)
             self->timeout = good->runs.items[i].seconds * PATIENCE_FACTOR;
     if (!self->quiet)
-        cg_cli_say(self->cli, "a run that takes over %.0f s counts as a hang; --timeout changes that",
+        cg_cli_say(self->cli,
+                   "a run that takes over %.0f s counts as a hang; --timeout changes that",
                    self->timeout);
 }
 
@@ -156,19 +160,20 @@ static cg_bisect_ending bisect(bisection *self, cg_search_result *result)
     size_t count = self->comparison.differences.count;
     if (!count)
         return CG_BISECT_NO_DIFFERENCE;
-    size_t suspects = cg_comparison_prefer(self->cli->arena, &self->comparison, find_suspects(self));
+    size_t suspects =
+        cg_comparison_prefer(self->cli->arena, &self->comparison, find_suspects(self));
     if (!self->quiet)
-        cg_cli_say(self->cli, "variables that differ: %zu; suspected by the rules: %zu", count, suspects);
+        cg_cli_say(self->cli, "variables that differ: %zu; suspected by the rules: %zu", count,
+                   suspects);
     if (test(self, (cg_numbers){0}) != CG_PASSES)
         return CG_BISECT_GOOD_FAILS;
     if (self->timeout == 0)
         choose_timeout(self);
     if (test(self, every_difference(self)) != CG_FAILS)
         return CG_BISECT_BAD_PASSES;
-    *result = cg_search_run(self->cli->arena, &(cg_search){.count = count,
-                                                           .suspects = suspects,
-                                                           .test = test,
-                                                           .context = self});
+    *result = cg_search_run(
+        self->cli->arena,
+        &(cg_search){.count = count, .suspects = suspects, .test = test, .context = self});
     return CG_BISECT_FOUND;
 }
 
@@ -198,13 +203,15 @@ static bool resume(bisection *self, cg_error *error)
     for (size_t i = 0; i < self->state.trials.count; i++)
         self->finished += self->state.trials.items[i]->runs.count;
     if (self->finished && !self->quiet)
-        cg_cli_say(cli, "resuming after %zu finished runs, from %s", self->finished, self->state_path);
+        cg_cli_say(cli, "resuming after %zu finished runs, from %s", self->finished,
+                   self->state_path);
     return true;
 }
 
 static int run(cg_cli *cli)
 {
-    /* JSON on a standard error that is no terminal is for a program, and progress would break it. */
+    /* JSON on a standard error that is no terminal is for a program, and progress would break it.
+     */
     bisection self = {.cli = cli,
                       .runs = 1,
                       .quiet = cli->format == CG_FORMAT_JSON && !cg_cli_option(cli, "output") &&

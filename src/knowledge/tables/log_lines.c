@@ -1,8 +1,8 @@
 #include "knowledge/signature.h"
 
-static const char *const kinds[] = {"cause", "advice",  "setback",  "symptom", "vague",
-                                    "echo",  "remark",  "harmless", "excuse",  "fact",
-                                    "setting", "rank", "ready",   NULL};
+static const char *const kinds[] = {"cause",   "advice", "setback",  "symptom", "vague",
+                                    "echo",    "remark", "harmless", "excuse",  "fact",
+                                    "setting", "rank",   "ready",    NULL};
 
 static const cg_field line_fields[] = {
     {CG_MEMBER(cg_log_line, text), .type = CG_FIELD_TEXTS, .required = true},

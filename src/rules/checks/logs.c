@@ -44,7 +44,8 @@ static cg_log_hits failures_heard(const cg_check *check, cg_arena *scratch)
     for (size_t i = 0; i < all.count; i++) {
         const cg_log_hit *hit = all.items[i];
         if (hit->kind != CG_LINE_ADVICE &&
-            (is_ours(check, hit) || !cg_check_ignores(check, hit->rule ? hit->rule->id : unknown_rule)))
+            (is_ours(check, hit) ||
+             !cg_check_ignores(check, hit->rule ? hit->rule->id : unknown_rule)))
             CG_PUSH(scratch, &failures, hit);
     }
     return failures;
@@ -58,7 +59,8 @@ static const char *grounds_text(const cg_check *check, cg_facts touched)
         if (touched.items[i]->state == CG_KNOWN && !(type && type->internal))
             cg_texts_add_once(check->arena, &claims, cg_fact_claim(check->arena, touched.items[i]));
     }
-    return claims.count ? cg_format(check->arena, " (%s)", cg_join(check->arena, claims, "; ")) : "";
+    return claims.count ? cg_format(check->arena, " (%s)", cg_join(check->arena, claims, "; "))
+                        : "";
 }
 
 /* The causes that the other facts point to come first; those that they rule out are left out. */
@@ -93,11 +95,12 @@ static void add_causes(cg_check *check, cg_finding *finding, const cg_subject *p
 
 static cg_finding *report_hits(cg_check *check, const cg_log_hit *first, cg_log_hits hits)
 {
-    cg_finding *finding = first->rule
-                              ? cg_check_report(check, "%s", check->rule->summary)
-                              : cg_check_report(check, "a failure that no signature knows: %s", quoted(check, first));
+    cg_finding *finding =
+        first->rule
+            ? cg_check_report(check, "%s", check->rule->summary)
+            : cg_check_report(check, "a failure that no signature knows: %s", quoted(check, first));
     finding->where = first->where;
-    if (first->rule) {
+    if (first->rule && first->text) {
         finding->excerpt_column = first->column;
         finding->excerpt = cg_redact(check->arena, first->text, &finding->excerpt_column);
     }
@@ -132,7 +135,8 @@ static void add_silent_ranks(cg_check *check, cg_finding *finding, cg_log_hits f
         return;
     bool *spoke = CG_NEW_ARRAY(check->arena, bool, (size_t)size);
     for (size_t i = 0; i < failures.count; i++)
-        if (failures.items[i]->rule && failures.items[i]->rank >= 0 && failures.items[i]->rank < size)
+        if (failures.items[i]->rule && failures.items[i]->rank >= 0 &&
+            failures.items[i]->rank < size)
             spoke[failures.items[i]->rank] = true;
     cg_numbers silent = {0};
     for (int64_t rank = 0; rank < size; rank++)
@@ -157,7 +161,8 @@ static bool is_led(cg_log_leads leads, const cg_log_hit *hit)
 }
 
 /* One line for each kind of failure that gets no finding of its own. */
-static void add_sequels(cg_check *check, cg_finding *finding, cg_log_hits failures, cg_log_leads leads)
+static void add_sequels(cg_check *check, cg_finding *finding, cg_log_hits failures,
+                        cg_log_leads leads)
 {
     CG_VECTOR(sequel) sequels = {0};
     for (size_t i = 0; i < failures.count; i++) {
@@ -237,7 +242,8 @@ CG_CHECK(log_ipc_register)
         return;
     cg_finding *finding = report_hits(check, first_of(unguarded), unguarded);
     finding->variable = "NCCL_GRAPH_REGISTER";
-    if (!holds(check, check->subject, "log.tensorrt_llm or log.hang or job.framework == \"trtllm\""))
+    if (!holds(check, check->subject,
+               "log.tensorrt_llm or log.hang or job.framework == \"trtllm\""))
         finding->severity = CG_NOTE;
 }
 

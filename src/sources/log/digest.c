@@ -8,9 +8,11 @@ enum {
     KEY_SIZE = 640,
     VALUE_LIMIT = 1024,
     QUOTE_LIMIT = 400,
+    QUOTES_ASSURED = 256,
     VALUES_PER_PROCESS = 400,
     TRACEBACK_LINES = 60,
-    PROCESS_COST = 512 /* with its key, and the subject that it will become */
+    NEW_TEXT_COST = 768, /* a process with a value of its own cannot be a twin */
+    PROCESS_COST = 448   /* with its key, and the subject that it will become */
 };
 
 /* A line while its patterns are tried. */
@@ -35,12 +37,14 @@ void cg_digester_begin(cg_digester *digester, cg_digest *digest)
         digester->patterns->list.items[i].spent = false;
 }
 
-void cg_digester_gap(cg_digester *digester, int line, const char *format, ...)
+void cg_digester_gap(cg_digester *digester, int line, const char *fix, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    cg_error gap = {.message = cg_vformat(digester->arena, format, arguments),
-                    .where = {.file = digester->digest->name, .line = line}};
+    cg_problem gap = {.kind = "input-skipped",
+                      .fix = fix,
+                      .message = cg_vformat(digester->arena, format, arguments),
+                      .where = {.file = digester->digest->name, .line = line}};
     va_end(arguments);
     CG_PUSH(digester->arena, &digester->digest->gaps, gap);
 }
@@ -53,7 +57,7 @@ static bool afford(const reading *at, size_t size)
         return true;
     }
     if (!digester->overflowed)
-        cg_digester_gap(digester, at->line->number,
+        cg_digester_gap(digester, at->line->number, "check the logs of one job at a time",
                         "the logs name too many processes: from here on, failures are counted "
                         "without their ranks, and new settings are left out");
     digester->overflowed = true;
@@ -70,7 +74,7 @@ static const char *intern(const reading *at, cg_span span)
     text[size] = '\0';
     char *known = cg_map_get(&digester->words, text);
     if (!known) {
-        afford(at, size + 2 * sizeof(cg_map_entry));
+        afford(at, size + NEW_TEXT_COST);
         known = cg_strdup(digester->arena, text);
         *cg_map_slot(digester->arena, &digester->words, known) = known;
     }
@@ -255,11 +259,20 @@ static cg_log_sighting **sighting_of(cg_log_process *process, const cg_log_line 
     return place;
 }
 
-static void keep_failure(reading *at, const cg_pattern *pattern)
+/* A report quotes the first line of a signature, so when memory runs short the thousandth rank's
+ * timeout is kept without its text. */
+static bool is_worth_quoting(const reading *at, const cg_pattern *pattern)
 {
+    return !pattern->rule || pattern->quoted < QUOTES_ASSURED ||
+           __atomic_load_n(at->digester->spent, __ATOMIC_RELAXED) < CG_DIGEST_BUDGET / 4;
+}
+
+static void keep_failure(reading *at, cg_pattern *pattern)
+{
+    bool quoted = is_worth_quoting(at, pattern);
     cg_log_sighting **place = sighting_of(process_of(at), pattern->line);
     bool news = !*place || (*place)->hit.overcome;
-    if (news && !afford(at, sizeof(cg_log_sighting) + QUOTE_LIMIT)) {
+    if (news && !afford(at, sizeof(cg_log_sighting) + (quoted ? QUOTE_LIMIT : 0))) {
         place = sighting_of(nobody(at), pattern->line);
         news = !*place;
     }
@@ -277,7 +290,8 @@ static void keep_failure(reading *at, const cg_pattern *pattern)
         .time = cg_prefix_time(at->line->text),
         .count = 1,
     };
-    (*place)->hit.text = quote(at, &(*place)->hit.column);
+    (*place)->hit.text = quoted ? quote(at, &(*place)->hit.column) : NULL;
+    pattern->quoted += quoted;
 }
 
 /* The libraries log at a low level what they retry or work around, in the words of a failure. A

@@ -6,7 +6,7 @@
 #include "sources/log/patterns.h"
 
 /* Bytes that the digests of all logs may take. Past it, failures are kept without their process. */
-enum { CG_DIGEST_BUDGET = 24 << 20 };
+enum { CG_DIGEST_BUDGET = 30 << 20 };
 
 typedef struct cg_log_value {
     struct cg_log_value *next;
@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     const char *name;
     CG_VECTOR(cg_log_process *) processes;
-    bool matched; /* some line was recognised */
-    CG_VECTOR(cg_error) gaps; /* what could not be read */
+    bool matched;               /* some line was recognised */
+    CG_VECTOR(cg_problem) gaps; /* what could not be read */
 } cg_digest;
 
 /* One thread's means of filling digests. Its arena holds them. */
@@ -63,6 +63,7 @@ typedef struct {
 
 void cg_digester_begin(cg_digester *digester, cg_digest *digest);
 void cg_digester_take(cg_digester *digester, const cg_log_text *line);
-void cg_digester_gap(cg_digester *digester, int line, const char *format, ...) CG_PRINTF(3, 4);
+void cg_digester_gap(cg_digester *digester, int line, const char *fix, const char *format, ...)
+    CG_PRINTF(4, 5);
 
 #endif

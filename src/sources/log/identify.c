@@ -34,7 +34,8 @@ static void absorb(cg_arena *arena, cg_log_writer *writer, const cg_log_part *pa
     if (writer->label < 0)
         writer->label = process->rank;
     if (writer->task < 0 && process->local < 0)
-        writer->task = process->task >= 0 ? process->task : cg_prefix_rank_of_file(part->digest->name);
+        writer->task =
+            process->task >= 0 ? process->task : cg_prefix_rank_of_file(part->digest->name);
     if (process->members > writer->members) {
         writer->member = process->member;
         writer->members = process->members;
@@ -49,7 +50,8 @@ static cg_log_writer writer_for(const cg_log_process *process)
         .label = -1,
         .task = -1,
         .member = -1,
-        .anonymous = process->pid < 0 && process->rank < 0 && process->task < 0 && process->local < 0,
+        .anonymous =
+            process->pid < 0 && process->rank < 0 && process->task < 0 && process->local < 0,
     };
 }
 

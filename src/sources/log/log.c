@@ -124,7 +124,9 @@ static void *work(void *context)
     jmp_buf escape;
     self->arena->escape = &escape;
     if (setjmp(escape) == 0)
-        scan_files(self->set, self->arena, cg_scanner_new(self->arena, &self->set->spent), false);
+        scan_files(self->set, self->arena,
+                   cg_scanner_new(self->arena, self->set->world->signatures, &self->set->spent),
+                   false);
     else
         self->exhausted = true;
     self->arena->escape = NULL;
@@ -177,7 +179,7 @@ static void scan_in_threads(log_set *set, size_t count)
 static cg_scanner *own_scanner(log_set *set)
 {
     if (!set->scanner)
-        set->scanner = cg_scanner_new(set->world->arena, &set->spent);
+        set->scanner = cg_scanner_new(set->world->arena, set->world->signatures, &set->spent);
     return set->scanner;
 }
 
@@ -208,16 +210,12 @@ void cg_log_read(cg_world *world, cg_input *input, void **state)
 static bool admit(cg_world *world, const log_file *file)
 {
     if (file->open_error)
-        return cg_input_refuse(world, &file->input, 0, "cannot read it: %s", strerror(file->open_error));
+        return cg_input_refuse(world, &file->input, 0, "cannot read it: %s",
+                               strerror(file->open_error));
     if (!file->evident && !file->digest.matched)
         return cg_input_unrecognised(world, &file->input);
-    cg_subject *subject = file->digest.gaps.count ? cg_world_add_file(world, file->input.name) : NULL;
-    for (size_t i = 0; i < file->digest.gaps.count; i++) {
-        cg_error gap = file->digest.gaps.items[i];
-        cg_problem_add(subject, (cg_problem){.kind = "input-skipped",
-                                             .message = gap.message,
-                                             .where = gap.where});
-    }
+    for (size_t i = 0; i < file->digest.gaps.count; i++)
+        cg_problem_add(cg_world_base(world), file->digest.gaps.items[i]);
     return true;
 }
 

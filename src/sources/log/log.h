@@ -12,7 +12,7 @@
 typedef struct {
     const cg_rule *rule; /* NULL for a failure that no signature knows */
     cg_line_kind kind;
-    const char *text; /* not yet redacted */
+    const char *text; /* not yet redacted; NULL for some of a rule's many */
     int column;       /* of what was recognised in the text, from 1 */
     cg_location where;
     int64_t time; /* milliseconds within a year, or -1 */

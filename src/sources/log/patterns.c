@@ -38,16 +38,19 @@ static void release(void *resource)
     pcre2_match_context_free(patterns->match_context);
 }
 
-cg_patterns *cg_patterns_new(cg_arena *arena)
+cg_patterns *cg_patterns_new(cg_arena *arena, cg_records site_rules)
 {
     cg_patterns *patterns = CG_NEW(arena, cg_patterns);
     patterns->arena = arena;
     for (int turn = 0; turn <= LAST_TURN; turn++) {
         for (size_t i = 0; i < cg_log_lines_count; i++)
             add_in_turn(patterns, &cg_log_lines[i], NULL, turn);
-        for (size_t i = 0; i < cg_rules_count; i++)
-            for (size_t j = 0; j < cg_rules[i].lines.count; j++)
-                add_in_turn(patterns, &cg_rules[i].lines.items[j], &cg_rules[i], turn);
+        for (size_t i = 0; i < site_rules.count + cg_rules_count; i++) {
+            const cg_rule *rule =
+                i < site_rules.count ? site_rules.items[i] : &cg_rules[i - site_rules.count];
+            for (size_t j = 0; j < rule->lines.count; j++)
+                add_in_turn(patterns, &rule->lines.items[j], rule, turn);
+        }
     }
     cg_arena_defer(arena, release, patterns);
     patterns->match_data = pcre2_match_data_create(CG_COUNT((cg_captures){0}.groups), NULL);

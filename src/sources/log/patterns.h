@@ -3,6 +3,7 @@
 #ifndef CG_SOURCES_LOG_PATTERNS_H
 #define CG_SOURCES_LOG_PATTERNS_H
 
+#include "facts/subject.h"
 #include "knowledge/rule.h"
 
 /* Bytes inside a larger text; no NUL follows them. */
@@ -15,7 +16,8 @@ typedef struct {
     const cg_log_line *line;
     const cg_rule *rule; /* NULL for one of cg_log_lines */
     void *code;
-    bool spent; /* it counts once, and this log has had it */
+    size_t quoted; /* how many of its lines have been kept */
+    bool spent;    /* it counts once, and this log has had it */
 } cg_pattern;
 
 typedef struct {
@@ -30,7 +32,8 @@ typedef struct {
     cg_span groups[3]; /* the whole match first; no data for a group that took no part */
 } cg_captures;
 
-cg_patterns *cg_patterns_new(cg_arena *arena);
+/* `site_rules` are cg_rule, and join the built-in ones. */
+cg_patterns *cg_patterns_new(cg_arena *arena, cg_records site_rules);
 
 /* Why an expression does not compile, or NULL. */
 const char *cg_pattern_fault(cg_arena *arena, const char *expression);

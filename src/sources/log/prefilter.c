@@ -20,8 +20,8 @@ typedef struct {
 struct cg_prefilter {
     uint8_t occupied[BUCKETS];
     uint8_t confirmed[BUCKETS / 8]; /* bits, by a second hash */
-    uint32_t first[BUCKETS]; /* an index from 1 */
-    entry *entries;          /* WORD for each literal */
+    uint32_t first[BUCKETS];        /* an index from 1 */
+    entry *entries;                 /* WORD for each literal */
     size_t count;
 };
 

@@ -182,9 +182,7 @@ static void add_hits(publisher *self, const cg_log_writer *writer, const cg_subj
 
 void cg_log_publish(cg_world *world, cg_digests digests)
 {
-    publisher self = {
-                      .job = cg_world_running_job(world),
-                      .scratch = cg_arena_child(world->arena)};
+    publisher self = {.job = cg_world_running_job(world), .scratch = cg_arena_child(world->arena)};
     self.writers = cg_log_identify(self.scratch, digests);
     cg_log_writer *writers = self.writers.items.items;
     size_t count = self.writers.items.count;

@@ -52,7 +52,8 @@ static cg_match judge_text(cg_span text)
 {
     if (cg_starts_with(text.data, "{\"log\":\""))
         return CG_MATCH_CERTAIN;
-    if (*text.data == '{' || cg_starts_with(text.data, "#!") || cg_starts_with(text.data, "\177ELF"))
+    if (*text.data == '{' || cg_starts_with(text.data, "#!") ||
+        cg_starts_with(text.data, "\177ELF"))
         return CG_MATCH_NONE;
     cg_match best = CG_MATCH_NONE;
     const char *at = text.data, *end = text.data + text.size;

@@ -41,10 +41,10 @@ static void close_stream(void *stream)
     cg_stream_close(stream);
 }
 
-cg_scanner *cg_scanner_new(cg_arena *arena, size_t *spent)
+cg_scanner *cg_scanner_new(cg_arena *arena, cg_records site_rules, size_t *spent)
 {
     cg_scanner *scanner = CG_NEW(arena, cg_scanner);
-    cg_patterns *patterns = cg_patterns_new(arena);
+    cg_patterns *patterns = cg_patterns_new(arena, site_rules);
     scanner->digester = (cg_digester){.arena = arena, .patterns = patterns};
     scanner->digester.spent = spent;
     scanner->filter = cg_prefilter_new(arena, patterns->literals);
@@ -254,22 +254,27 @@ static size_t read_byte_order_mark(cg_scanner *scanner, size_t size)
 
 static void note_gaps(cg_scanner *scanner, bool grown)
 {
+    static const char by_eye[] =
+        "look at this part of the log; a message in it may have been missed";
+    static const char copy_again[] = "get a whole copy of the log; the failure may be in the rest";
     cg_digester *digester = &scanner->digester;
     int last = line_after(scanner->lines);
     if (scanner->zeroes)
-        cg_digester_gap(digester, scanner->first_binary_line,
+        cg_digester_gap(digester, scanner->first_binary_line, by_eye,
                         "binary data starts on this line; the text around it was read");
     if (scanner->first_long_line)
-        cg_digester_gap(digester, scanner->first_long_line,
+        cg_digester_gap(digester, scanner->first_long_line, by_eye,
                         "this line is longer than %d KiB, and could only be searched in pieces",
                         BLOCK / 1024);
     if (grown)
-        cg_digester_gap(digester, last, "the log is still growing; it was read up to this line");
+        cg_digester_gap(digester, last, "check it again when the job has ended",
+                        "the log is still growing; it was read up to this line");
     if (scanner->stream.fault == CG_STREAM_UNREADABLE)
-        cg_digester_gap(digester, last, "the rest of the log cannot be read: %s",
+        cg_digester_gap(digester, last, copy_again, "the rest of the log cannot be read: %s",
                         strerror(scanner->stream.error));
     else if (scanner->stream.fault)
-        cg_digester_gap(digester, last, "the gzip data is %s; the log was read up to this line",
+        cg_digester_gap(digester, last, copy_again,
+                        "the gzip data is %s; the log was read up to this line",
                         scanner->stream.fault == CG_STREAM_TRUNCATED ? "truncated" : "corrupt");
 }
 

@@ -8,7 +8,7 @@
 /* One thread's; it serves for any number of logs. */
 typedef struct cg_scanner cg_scanner;
 
-cg_scanner *cg_scanner_new(cg_arena *arena, size_t *spent);
+cg_scanner *cg_scanner_new(cg_arena *arena, cg_records site_rules, size_t *spent);
 
 typedef struct {
     ssize_t (*read)(void *context, char *buffer, size_t size);
