@@ -111,6 +111,13 @@ static void print_excerpt(printer *p, const cg_finding *finding)
     end_line(p);
 }
 
+static bool repeats_excerpt(const printer *p, const cg_finding *finding, const char *evidence)
+{
+    return finding->excerpt && finding->variable && finding->value && strstr(finding->excerpt, finding->value) &&
+           cg_equal(evidence, cg_format(p->arena, "%s is %s (%s)", finding->variable, finding->value,
+                                        cg_location_text(p->arena, finding->where)));
+}
+
 static void print_finding(printer *p, const cg_finding *finding, size_t jobs)
 {
     say(p, severity_colours[finding->severity], "%s[%s]", cg_severity_names[finding->severity],
@@ -128,6 +135,8 @@ static void print_finding(printer *p, const cg_finding *finding, size_t jobs)
         print_excerpt(p, finding);
     print_ranks(p, finding);
     for (size_t i = 0; i < finding->evidence.count; i++) {
+        if (repeats_excerpt(p, finding, finding->evidence.items[i]))
+            continue;
         say(p, NULL, "  %s", finding->evidence.items[i]);
         end_line(p);
     }

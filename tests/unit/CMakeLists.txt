@@ -6,11 +6,13 @@ if(NOT CMOCKA_LIBRARY)
   message(FATAL_ERROR "cmocka is missing: install libcmocka-dev")
 endif()
 
+add_custom_target(unit_tests)
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS tests)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE commguard_static ${CMOCKA_LIBRARY})
+  add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
