@@ -68,6 +68,7 @@ programs:
       megatron.uneven_heads: --unaligned-linear --tp-2d
       megatron.uneven_layers megatron.custom_layout: --enable-hetero --layerwise-disaggregated-training
       deepspeed: --deepspeed
+      idle: -h --help
       open: --use-mp-args-from-checkpoint-args --auto-parallel --auto-tuning --auto-settings
     defaults:
       job.tp: 1

@@ -17,6 +17,7 @@ def validate(parser, case):
     with (
         mock.patch.dict(os.environ, case["env"]),
         mock.patch.object(arguments, "get_device_arch_version", lambda: case["arch"]),
+        mock.patch("torch.cuda.get_device_capability", lambda: (case["arch"], 0)),
         mock.patch.object(arguments, "warn_rank_0", lambda text, *_: warnings.append(text)),
     ):
         args = parser.parse_args(case["argv"])

@@ -103,7 +103,8 @@ def test_other_rules_fire_exactly_where_megatron_aborts(commguard):
 def test_every_megatron_option_is_known_to_take_a_value_or_not(commguard):
     """An unknown word hides the options that are left out only where it is no option's value."""
     options = ask(commguard, "megatron-options")
-    names = sorted(name for name in options if name not in ("--yaml-cfg", "--use-mp-args-from-checkpoint-args"))
+    hide_others = {"-h", "--help", "--yaml-cfg", "--use-mp-args-from-checkpoint-args"}
+    names = sorted(set(options) - hide_others)
     lines = [f'python x.py --use-mcore-models {name} "$(cat word)"' for name in names]
     report = commguard.check(commguard.write("job.sh", "#!/bin/bash\n" + "\n".join(lines) + "\n"))
     for name, job in zip(names, report["jobs"], strict=True):

@@ -118,7 +118,7 @@ void cg_framework_recognise(cg_walk *walk)
     cg_options_parse_all(walk->arena, walk->program, walk->rest, 0, &walk->options);
     bool stated = known && cg_starts_with(known, "megatron") &&
                   (walk->options.found.count || walk->options.open);
-    if (cg_walk_option(walk, "marker") || stated) {
+    if ((cg_walk_option(walk, "marker") || stated) && !cg_walk_option(walk, "idle")) {
         read_parsed(walk);
         return;
     }

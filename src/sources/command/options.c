@@ -167,8 +167,9 @@ static void take_option(parser *p, const cg_word *word, const char *name, match 
         cg_option option = {found.meanings, origin, value, cg_words_from(p->words, p->at)};
         CG_PUSH(p->arena, &p->options->found, option);
     }
+    /* -genv NAME VALUE may also be written -genv NAME=VALUE. */
     match second;
-    if (p->at < p->words.count && search(p->program, p->program->doubles, name, false, &second))
+    if (p->at < p->words.count && !strchr(value.text, '=') && search(p->program, p->program->doubles, name, false, &second))
         p->at++;
 }
 
