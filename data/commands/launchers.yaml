@@ -4,7 +4,7 @@ programs:
   # The meanings are the names of the PET_* variables that give the options' defaults.
   - name: torchrun
     role: launcher
-    names: torchrun torch.distributed.run torch.distributed.launch ft_launcher
+    names: torchrun torch.distributed.run torch.distributed.launch ft_launcher hyperpodrun
     reader: torchrun
     framework: torch
     abbreviations: true

@@ -5,13 +5,14 @@ programs:
   - name: utility
     role: utility
     names: >-
-      : [ [[ alias apt apt-get awk basename cat cd chmod chown cmake cp curl cut date df diff dirname
-      dmesg dnf du echo export false file find free getent git grep head help hf hostname
-      huggingface-cli ibstat ibv_devinfo id ifconfig ip kill killall less ln ls lscpu lspci make man
-      mkdir mktemp module mount mv nproc npu-smi nvidia-smi pgrep pidof ping pip pip3 pipx pkill
-      printenv printf ps pwd readlink realpath rm rmdir rocm-smi rsync sacct scancel scontrol scp sed
-      seq sinfo sleep sort squeue stat sync sysctl tail tar tee test touch tr true type ulimit uname
-      uniq unzip vi vim wait wc wget whereis which whoami yum
+      : [ [[ alias apt apt-get awk aws basename bc cat cd chmod chown cmake column cp curl cut date
+      df diff dirname dmesg dnf du echo envsubst export expr false file find free getent git grep
+      gzip head help hf hostname huggingface-cli ibstat ibv_devinfo id ifconfig ip jq kill killall
+      less ln ls lscpu lspci make man mkdir mktemp module mount mv nproc npu-smi nslookup nvcc
+      nvidia-smi paste perl pgrep pidof ping pip pip3 pipx pkill printenv printf ps pwd readlink
+      realpath rm rmdir rocm-smi rsync sacct scancel scontrol scp sed seq shuf sinfo sleep sort
+      squeue stat sync sysctl tail tar tee test touch tr true type ulimit uname uniq unzip vi vim
+      wait wc wget whereis which whoami yq yum
     # As Python modules.
     idle: pip venv ensurepip compileall py_compile json.tool http.server
 

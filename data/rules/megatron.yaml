@@ -244,7 +244,8 @@ rules:
     check: deterministic_algorithm
     why: >-
       Through 0.18, NCCL_ALGO must be exactly one of Tree, Ring, CollnetDirect, CollnetChain and
-      ^NVLS. From 0.19 it may be unset or a list, and Tree is refused.
+      ^NVLS. From 0.19 it may be unset or a list, and Tree is refused. 0.21 takes NVLS beside
+      Ring, except on Hopper.
     fix: export NCCL_ALGO=Ring
     source: https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64dd/megatron/training/determinism.py
     fires: NCCL_ALGO=ring commguard check --no-host -- python pretrain_gpt.py --use-mcore-models --deterministic-mode

@@ -18,6 +18,7 @@ def validate(parser, case):
         mock.patch.dict(os.environ, case["env"]),
         mock.patch.object(arguments, "get_device_arch_version", lambda: case["arch"]),
         mock.patch("torch.cuda.get_device_capability", lambda: (case["arch"], 0)),
+        mock.patch("megatron.training.utils.get_device_arch_version", lambda: case["arch"]),
         mock.patch.object(arguments, "warn_rank_0", lambda text, *_: warnings.append(text)),
     ):
         args = parser.parse_args(case["argv"])

@@ -87,8 +87,9 @@ def other_cases():
         ("none", "local", "transformer_engine"), (None, "expandable_segments:True"), (None, "0", "1")
     ):
         yield case(f"--cuda-graph-impl {graphs}", PYTORCH_CUDA_ALLOC_CONF=allocator, NCCL_GRAPH_REGISTER=register)
-    for algorithm in (None, "", "Ring", "ring", "Tree", "NVLS", "^NVLS", "Ring, CollnetChain", "Ring,Tree"):
-        yield case("--deterministic-mode", NCCL_ALGO=algorithm)
+    algorithms = (None, "", "Ring", "ring", "Tree", "NVLS", "Ring,NVLS", "^NVLS", "Ring, CollnetChain")
+    for algorithm, arch in itertools.product(algorithms, (9, 10)):
+        yield case("--deterministic-mode", arch, NCCL_ALGO=algorithm)
 
 
 def test_other_rules_fire_exactly_where_megatron_aborts(commguard):

@@ -160,19 +160,24 @@ static bool accepted_before_0_19(const char *algorithm)
            CG_ONE_OF(algorithm, "Tree", "Ring", "CollnetDirect", "CollnetChain", "^NVLS");
 }
 
-static bool accepted_since_0_19(const cg_check *check, const char *algorithms)
+static bool accepted_since_0_19(cg_check *check, const char *algorithms)
 {
     if (!algorithms)
         return true;
+    /* 0.21 also lets NCCL choose NVLS, but not on Hopper; 0.19 does not. */
+    bool nvls = !is_before(check, "0.20.0rc0") && cg_fact_get_int(check->subject, "cuda.arch", 0) != 9;
+    if (!*algorithms)
+        return nvls;
     cg_texts names = cg_split(check->arena, algorithms, ',');
+    for (size_t i = 0; i < names.count; i++)
+        names.items[i] = cg_trim(check->arena, names.items[i]);
+    nvls &= cg_texts_contain(names, "Ring");
     size_t accepted = 0;
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = cg_trim(check->arena, names.items[i]);
-        /* 0.19 refuses NVLS and 0.21 takes it. */
-        if (CG_ONE_OF(name, "Ring", "CollnetDirect", "CollnetChain", "^NVLS") ||
-            (cg_equal(name, "NVLS") && !is_before(check, "0.20.0rc0")))
+        if (CG_ONE_OF(names.items[i], "Ring", "CollnetDirect", "CollnetChain", "^NVLS") ||
+            (nvls && cg_equal(names.items[i], "NVLS")))
             accepted++;
-        else if (*name)
+        else if (*names.items[i])
             return false;
     }
     return accepted > 0;
