@@ -20,7 +20,8 @@ programs:
     flags:
       standalone: --standalone
       no_python: --no-python
-    switches: -m --module --run-path --use-env --virtual-local-rank
+      module: -m --module
+    switches: --run-path --use-env --virtual-local-rank
     valued: --log-dir --master-port --max-restarts --rdzv-id --role -r --redirects -t --tee
     sets: RANK LOCAL_RANK GROUP_RANK WORLD_SIZE LOCAL_WORLD_SIZE MASTER_ADDR MASTER_PORT
     source: https://pypi.org/project/torch/

@@ -152,8 +152,12 @@ def test_layout(commguard, line, layout):
     ],
 )  # fmt: skip
 def test_frameworks(commguard, command, expected):
-    commguard.write("vllm.yaml", "tensor_parallel_size: 4\npipeline-parallel-size: 4\nenforce-eager: true\n")
-    assert job_facts(check(commguard, f"-- {command}"), "framework", "tp", "pp", "graphs") == expected
+    commguard.write(
+        "vllm.yaml", "tensor_parallel_size: 4\npipeline-parallel-size: 4\nenforce-eager: true\n"
+    )
+    assert (
+        job_facts(check(commguard, f"-- {command}"), "framework", "tp", "pp", "graphs") == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -171,7 +175,9 @@ def test_frameworks(commguard, command, expected):
 )
 def test_devices(commguard, line, expected):
     report = check(commguard, line.replace("--", "--set platform=ascend --", 1))
-    ids, per_server, sharing = job_facts(report, "device_ids", "devices_per_server", "processes_per_device")
+    ids, per_server, sharing = job_facts(
+        report, "device_ids", "devices_per_server", "processes_per_device"
+    )
     assert (ids, per_server, sharing or 1) == expected
 
 
@@ -213,6 +219,9 @@ def test_no_word_of_the_command_reaches_the_report(commguard, command):
 
 @pytest.mark.parametrize("value", ["0", "-1", "two", "", "2.0", "9" * 30])
 def test_a_size_that_is_no_positive_number_is_unknown(commguard, value):
-    report = check(commguard, f"-- torchrun --nproc-per-node='{value}' x.py --tensor-model-parallel-size='{value}'")
+    report = check(
+        commguard,
+        f"-- torchrun --nproc-per-node='{value}' x.py --tensor-model-parallel-size='{value}'",
+    )
     assert job_facts(report, "tp", "world_size") == (None, None)
     assert not report.alarms

@@ -21,7 +21,9 @@ OPEN_MPI = (
     "mpirun.openmpi --allow-run-as-root --bind-to none --mca plm_rsh_agent {agent} "
     f"--mca plm_rsh_no_tree_spawn 1 --mca oob_tcp_if_include lo --mca rtc ^hwloc -H {HOSTS}"
 )
-HYDRA = f"mpiexec.hydra -launcher ssh -launcher-exec {{agent}} -localhost 127.0.0.1 -hosts {HOSTS} -n 2"
+HYDRA = (
+    f"mpiexec.hydra -launcher ssh -launcher-exec {{agent}} -localhost 127.0.0.1 -hosts {HOSTS} -n 2"
+)
 
 
 @pytest.mark.parametrize(

@@ -274,7 +274,15 @@ def test_defaults(commguard, options, program, env, expected):
     name, *arguments = program.split()
     commguard.write(name, "#!/bin/sh\nexec env\n").chmod(0o755)
     result = commguard.run(
-        "run", "--no-host", "--fail-on", "never", *options.split(), "--", f"./{name}", *arguments, env=env
+        "run",
+        "--no-host",
+        "--fail-on",
+        "never",
+        *options.split(),
+        "--",
+        f"./{name}",
+        *arguments,
+        env=env,
     )
     assert result.returncode == 0, result.stderr
     seen = dict(line.split("=", 1) for line in result.stdout.splitlines())

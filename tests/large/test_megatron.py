@@ -28,7 +28,11 @@ def ask(commguard, question, cases=()):
 
 def case(options, arch=10, world=16, **env):
     env = {name: value for name, value in env.items() if value is not None}
-    return {"argv": f"{MODEL} {options}".split(), "arch": arch, "env": {"WORLD_SIZE": str(world), **env}}
+    return {
+        "argv": f"{MODEL} {options}".split(),
+        "arch": arch,
+        "env": {"WORLD_SIZE": str(world), **env},
+    }
 
 
 def compare(commguard, cases):
@@ -40,10 +44,19 @@ def compare(commguard, cases):
 
 def test_max_connections_grid(commguard):
     grid = itertools.product(
-        (1, 2), (1, 2), FSDP, ("", "--overlap-moe-expert-parallel-comm"), (8, 9, 10, 12), (None, "1", "01", "8")
+        (1, 2),
+        (1, 2),
+        FSDP,
+        ("", "--overlap-moe-expert-parallel-comm"),
+        (8, 9, 10, 12),
+        (None, "1", "01", "8"),
     )
     cases = [
-        case(f"--tensor-model-parallel-size {tp} --context-parallel-size {cp} {fsdp} {overlap}", arch, **{V: value})
+        case(
+            f"--tensor-model-parallel-size {tp} --context-parallel-size {cp} {fsdp} {overlap}",
+            arch,
+            **{V: value},
+        )
         for tp, cp, fsdp, overlap, arch, value in grid
     ]
     outcomes = set()
@@ -51,7 +64,9 @@ def test_max_connections_grid(commguard):
         warnings = " ".join(verdict["warnings"])
         if verdict["error"]:
             assert V in verdict["error"], (one, verdict)
-            expected = {f"max-connections-{'fsdp' if 'FSDP' in verdict['error'] else 'required'}": "error"}
+            expected = {
+                f"max-connections-{'fsdp' if 'FSDP' in verdict['error'] else 'required'}": "error"
+            }
         elif "with overlap_moe_expert_parallel_comm" in warnings:
             expected = {"max-connections-moe-overlap": "warning"}
         elif V in warnings:
@@ -81,13 +96,32 @@ def other_cases():
         yield case(f"--expert-model-parallel-size 4 --num-experts {experts}")
     for tp, split in itertools.product((1, 2), ("", "--sequence-parallel")):
         yield case(f"--tensor-model-parallel-size {tp} {split} --tp-comm-overlap")
-    for size in ("--pipeline-model-parallel-size 2", "--expert-model-parallel-size 2 --num-experts 2"):
+    for size in (
+        "--pipeline-model-parallel-size 2",
+        "--expert-model-parallel-size 2 --num-experts 2",
+    ):
         yield case(f"{FSDP[1]} {size}")
     for graphs, allocator, register in itertools.product(
-        ("none", "local", "transformer_engine"), (None, "expandable_segments:True"), (None, "0", "1")
+        ("none", "local", "transformer_engine"),
+        (None, "expandable_segments:True"),
+        (None, "0", "1"),
     ):
-        yield case(f"--cuda-graph-impl {graphs}", PYTORCH_CUDA_ALLOC_CONF=allocator, NCCL_GRAPH_REGISTER=register)
-    algorithms = (None, "", "Ring", "ring", "Tree", "NVLS", "Ring,NVLS", "^NVLS", "Ring, CollnetChain")
+        yield case(
+            f"--cuda-graph-impl {graphs}",
+            PYTORCH_CUDA_ALLOC_CONF=allocator,
+            NCCL_GRAPH_REGISTER=register,
+        )
+    algorithms = (
+        None,
+        "",
+        "Ring",
+        "ring",
+        "Tree",
+        "NVLS",
+        "Ring,NVLS",
+        "^NVLS",
+        "Ring, CollnetChain",
+    )
     for algorithm, arch in itertools.product(algorithms, (9, 10)):
         yield case("--deterministic-mode", arch, NCCL_ALGO=algorithm)
 
@@ -118,6 +152,6 @@ def test_every_torchrun_option_is_stepped_over(commguard):
         if name in ("-h", "--help"):
             continue
         words = [name, "1"] if has_value else [name]
-        command = ["torchrun", *words, "train", "--nproc-per-node", "3", "--use-mcore-models"]
+        command = ["torchrun", *words, "./train", "--nproc-per-node", "3", "--use-mcore-models"]
         facts = commguard.check("--no-host", "--", *command)["facts"]
         assert (facts["job.framework"], facts["job.world_size"]) == ("megatron", 1), name

@@ -165,7 +165,8 @@ static bool accepted_since_0_19(cg_check *check, const char *algorithms)
     if (!algorithms)
         return true;
     /* 0.21 also lets NCCL choose NVLS, but not on Hopper; 0.19 does not. */
-    bool nvls = !is_before(check, "0.20.0rc0") && cg_fact_get_int(check->subject, "cuda.arch", 0) != 9;
+    bool nvls =
+        !is_before(check, "0.20.0rc0") && cg_fact_get_int(check->subject, "cuda.arch", 0) != 9;
     if (!*algorithms)
         return nvls;
     cg_texts names = cg_split(check->arena, algorithms, ',');

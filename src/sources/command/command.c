@@ -290,6 +290,7 @@ cg_command cg_command_classify(cg_arena *arena, cg_words words)
 cg_command cg_command_read(cg_world *world, cg_subject *job, cg_words words)
 {
     cg_walk walk = {.arena = world->arena, .world = world, .job = job, .rest = words};
+    cg_environment_doubt_dropped(&walk);
     cg_command command = walk_along(&walk);
     if (command.name)
         job->name = command.name;

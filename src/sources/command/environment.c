@@ -168,6 +168,20 @@ void cg_environment_filter(cg_walk *walk, const cg_passage *passage)
     cg_environment_may_grow(walk);
 }
 
+void cg_environment_doubt_dropped(cg_walk *walk)
+{
+    const cg_fact *dropped = cg_fact_get(walk->job, "launch.dropped");
+    if (dropped->state != CG_KNOWN || missing_meaning(walk->job) != CG_MISSING_UNKNOWN)
+        return;
+    for (size_t i = 0; i < dropped->value.texts.count; i++) {
+        const char *entry = dropped->value.texts.items[i];
+        const char *name = cg_strndup(walk->arena, entry, strcspn(entry, "="));
+        if (cg_variable_get(walk->job, name)->state == CG_ABSENT)
+            cg_environment_put_unknown(walk, name);
+    }
+    cg_environment_leave_to_defaults(walk);
+}
+
 void cg_environment_leave_to_defaults(cg_walk *walk)
 {
     for (size_t i = 0; i < cg_defaults_count; i++)

@@ -40,6 +40,9 @@ void cg_environment_open(cg_walk *walk);
 /* For a far side about whose variables nothing is known, but for those in the passage. */
 void cg_environment_forget(cg_walk *walk, const cg_passage *passage);
 
+/* After a shell has read a file that we cannot: it may have set the dropped variables again. */
+void cg_environment_doubt_dropped(cg_walk *walk);
+
 /* Makes unknown those variables with a record in data/defaults.yaml that are not set. */
 void cg_environment_leave_to_defaults(cg_walk *walk);
 

@@ -38,6 +38,16 @@ static bool is_on(const cg_walk *walk, const char *meaning)
     return text && !cg_equal(text, "0");
 }
 
+/* A value with spaces that lost its quotes ends the options early: what follows is then no script,
+ * and the options behind it are not the launcher's defaults. */
+static void doubt_stray_word(cg_walk *walk)
+{
+    const cg_word *first = walk->rest.items;
+    if (walk->rest.count && !first->unknown && !strpbrk(first->text, "./") &&
+        !cg_word_program(first) && !cg_walk_option(walk, "module") && !is_on(walk, "no_python"))
+        walk->options.open = true;
+}
+
 /* An option's count, or the program's default where no word can have given the option. */
 static cg_count count_or_default(const cg_walk *walk, const char *meaning, int64_t fallback)
 {
@@ -73,6 +83,7 @@ static void start_script(cg_walk *walk)
 CG_READER(torchrun)
 {
     add_pet_options(walk);
+    doubt_stray_word(walk);
     cg_launch launch = {.local_ranks = count_or_default(walk, "nproc_per_node", 1)};
     read_nnodes(walk, &launch);
     const char *processes = cg_option_text(cg_walk_option(walk, "nproc_per_node"));
@@ -100,6 +111,7 @@ CG_READER(torchrun)
 CG_READER(msrun)
 {
     enum { DEFAULT_WORKERS = 8 };
+    doubt_stray_word(walk);
     cg_launch launch = {.world_size = count_or_default(walk, "workers", DEFAULT_WORKERS),
                         .local_ranks = count_or_default(walk, "local_workers", DEFAULT_WORKERS)};
     /* A simulated job compiles for many ranks and starts none. */

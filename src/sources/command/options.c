@@ -169,7 +169,8 @@ static void take_option(parser *p, const cg_word *word, const char *name, match 
     }
     /* -genv NAME VALUE may also be written -genv NAME=VALUE. */
     match second;
-    if (p->at < p->words.count && !strchr(value.text, '=') && search(p->program, p->program->doubles, name, false, &second))
+    if (p->at < p->words.count && !strchr(value.text, '=') &&
+        search(p->program, p->program->doubles, name, false, &second))
         p->at++;
 }
 
