@@ -58,16 +58,23 @@ cg_count cg_device_supply_count(const cg_device_supply *supply)
                       cg_derived_from("the visible devices")};
 }
 
+/* Whether a rank or process has a list of its own, as a framework gives each of its workers. */
+static bool has_own_list(const cg_subject *subject, const cg_device_supply *supply)
+{
+    const cg_subject *job = cg_subject_enclosing(subject, CG_JOB);
+    const char *name = supply->selector ? cg_variable_name(supply->selector) : NULL;
+    return job && job != subject && name &&
+           !cg_equal(cg_variable_text(job, name), supply->selector->value.text);
+}
+
 static bool has_device_per_task(const cg_subject *subject, const cg_device_supply *supply)
 {
-    if (cg_starts_own_ranks(subject))
-        return cg_is_known(subject, "launch.launcher")
-                   ? cg_fact_is_true(subject, "launch.device_per_task")
-                   : cg_binds_devices(subject);
+    if (has_own_list(subject, supply))
+        return true;
     if (cg_is_known(subject, "launch.launcher"))
         return cg_fact_is_true(subject, "launch.device_per_task");
     cg_identity identity = cg_identity_of(subject);
-    if (!identity.variable)
+    if (!identity.variable || (cg_starts_own_ranks(subject) && identity.world_size <= 1))
         return false;
     /* A wrapper may have given this rank one device. torchrun gives all its ranks the same, so
      * there it shows when a later rank still has the first. */
