@@ -82,3 +82,19 @@ rules:
     source: https://github.com/NVIDIA/nccl/issues/1008
     fires: NCCL_GRAPH_FILE=/etc/nccl-graph.xml commguard check --sysroot tests/machines/pcie --set job.local_ranks=2
     quiet: NCCL_GRAPH_FILE=/etc/nccl-graph.xml commguard check --sysroot tests/machines/pcie --set job.local_ranks=4
+
+  - id: library-copies
+    severity: warning
+    summary: The job can reach several versions of libnccl
+    applies: source.host and host.judges_nccl
+    check: library_copies
+    why: >-
+      A process keeps the copy that it loads first, so the order of imports can decide, and hosts can end up with
+      different versions. That is common and a note; it is a warning where an older copy gets ahead of the Python
+      environment's wheel, whose newer functions PyTorch then lacks.
+    fix: keep one version, or put the wanted copy first with LD_PRELOAD
+    source:
+      - https://github.com/rapidsai/cugraph/issues/4465
+      - https://github.com/NVIDIA/nccl/issues/1267
+    fires: tests/data/hosts/with-libnccl.sh 2.16.2 2.20.5 -- commguard check
+    quiet: tests/data/hosts/with-libnccl.sh 2.20.5 2.20.5 -- commguard check

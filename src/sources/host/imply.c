@@ -15,7 +15,7 @@ static const char *const claiming_facts[] = {
     "ascend.firmware",  "ascend.virtual",    "ascend.tls", "ascend.stale",
     "ascend.addressed", "ascend.links_down", "platform"};
 
-static const char *const detected_facts[] = {"platform",           "device",
+static const char *const detected_facts[] = {"platform.device_name","platform",           "device",
                                              "device.count",       "device.ids",
                                              "device.partitioned", "cuda.arch",
                                              "cuda.driver",        "cuda.nvswitch",
