@@ -10,7 +10,7 @@ fact_types:
     type: text
     values: ["off", passthrough, translated, default]
     help: What the IOMMU does with the accelerators' transfers; default where the kernel was told nothing and shows nothing.
-  - {name: host.acs_bridges, type: int, help: How many PCIe bridges above the accelerators redirect peer traffic by ACS.}
+  - {name: host.acs_bridges, type: text-list, help: The PCIe bridges above the accelerators that redirect peer traffic by ACS.}
 
   - {name: net.interfaces, type: text-list, internal: true, help: "Each interface with its state, MTU and subnets."}
   - {name: net.addresses, type: text-list, internal: true, help: Each address with its interface.}

@@ -46,8 +46,8 @@ rules:
     applies: platform in ["cuda", "rocm"] and (host.seen or known(host.acs_bridges))
     when: >-
       job.local_peers and (platform == "rocm" or cuda.peer_link == "pcie") and parsed.NCCL_P2P_DISABLE != 1
-      and host.acs_bridges > 0 and not (known(host.virtual) and host.virtual)
-    message: ACS redirects peer traffic on {host.acs_bridges} of the PCIe bridges above the GPUs, which slows or hangs transfers between them
+      and count(host.acs_bridges) > 0 and not host.virtual
+    message: ACS redirects traffic between the GPUs, which slows or hangs it, on the PCIe bridges {host.acs_bridges}
     why: >-
       Access Control Services send each transfer up to the processor instead of across the switch. Virtual machines
       need it, so they are left alone. Only root can read the setting; for other users the rule is unchecked.

@@ -6,10 +6,8 @@
 static void judge_operation(cg_check *check, const char *operation, const cg_operation_limit *limit)
 {
     if (limit->disputed) {
-        cg_check_report(check,
-                        "HCCL's API pages say that the 300I Duo lacks %s, though its list of "
-                        "operations has it",
-                        operation)
+        cg_check_report(check, "HCCL's API pages say that the 300I Duo lacks %s, though its list of "
+                               "operations has it", operation)
             ->severity = CG_WARNING;
         return;
     }
@@ -100,12 +98,25 @@ static void judge_devices(cg_check *check, const device_fault *fault)
             ->assumed |= !certain;
 }
 
+static bool is_first_leaf(const cg_subject *leaf, const cg_subject *job)
+{
+    while (job->children.count)
+        job = job->children.items[0];
+    return job == leaf;
+}
+
 static void judge_tls(cg_check *check)
 {
     static const char fix[] = "set it alike on every NPU: hccn_tool -i N -tls -s enable 1";
     const cg_fact *tls = cg_check_peek(check, "ascend.tls");
     if (tls && tls->state == CG_KNOWN && cg_equal(tls->value.text, "mixed"))
         report_fault(check, tls, "TLS is on for some of this host's NPUs and off for others", fix);
+    cg_subject *job = cg_subject_enclosing(check->subject, CG_JOB);
+    if (!is_first_leaf(check->subject, job))
+        return;
+    cg_camps camps = cg_camps_by_fact(check->arena, cg_compared_leaves(job), "ascend.tls");
+    if (camps.count > 1)
+        cg_camps_report(check, camps, "the NPUs' TLS switch ")->fix = fix;
 }
 
 CG_CHECK(device_network)
@@ -138,9 +149,8 @@ CG_CHECK(port_busy)
     cg_finding *finding =
         cg_check_report(check, "another process listens on port %s, which HCCL needs",
                         cg_numbers_as_ranges(check->arena, busy));
-    cg_finding_about(
-        check, finding,
-        cg_variable_get(subject, listed ? "HCCL_HOST_SOCKET_PORT_RANGE" : "HCCL_IF_BASE_PORT"));
+    cg_finding_about(check, finding,
+                     cg_variable_get(subject, listed ? "HCCL_HOST_SOCKET_PORT_RANGE" : "HCCL_IF_BASE_PORT"));
     finding->local = true;
     if (listed)
         finding->fix = "widen HCCL_HOST_SOCKET_PORT_RANGE, or set it to auto";

@@ -127,6 +127,9 @@ static bool shows_none(const cg_machine *machine)
 {
     if (cg_texts_contain(machine->dev, "dxg"))
         return false;
+    for (size_t i = 0; i < machine->pci.count; i++)
+        if (machine->pci.items[i].class < 0 && machine->pci.items[i].platform->pci_classes.count)
+            return false;
     return machine->pci_state == CG_KNOWN ||
            (machine->dev_state == CG_KNOWN && !machine->pci_slots.count);
 }

@@ -199,12 +199,13 @@ void cg_pci_ask_acs(cg_machine *machine)
     if (!machine->accelerators.count)
         return;
     cg_texts bridges = cg_pci_bridges(machine);
-    int64_t redirecting = 0;
+    cg_texts redirecting = {0};
     for (size_t i = 0; i < bridges.count; i++) {
         int64_t control = cg_pci_acs_control(machine, bridges.items[i]);
-        if (control < 0 && !redirecting)
+        if (control < 0 && !redirecting.count)
             return;
-        redirecting += control > 0 && control & ACS_REDIRECT;
+        if (control > 0 && control & ACS_REDIRECT)
+            CG_PUSH(machine->arena, &redirecting, bridges.items[i]);
     }
-    cg_machine_set(machine, "host.acs_bridges", cg_int_value(redirecting), CG_PCI_DEVICES);
+    cg_machine_set(machine, "host.acs_bridges", cg_texts_value(redirecting), CG_PCI_DEVICES);
 }

@@ -236,12 +236,15 @@ void cg_system_ask_virtual(cg_machine *machine)
     static const char path[] = "/proc/cpuinfo";
     char head[8192];
     int fd = open(cg_sysroot_path(machine->root, path), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
-        return;
-    ssize_t size = read(fd, head, sizeof head - 1);
-    close(fd);
+    ssize_t size = fd < 0 ? 0 : read(fd, head, sizeof head - 1);
+    if (fd >= 0)
+        close(fd);
     head[size > 0 ? size : 0] = '\0';
     const char *flags = cg_keyed_value(machine->arena, head, "flags", ':');
-    if (flags)
-        cg_machine_set(machine, "host.virtual", cg_bool_value(strstr(flags, "hypervisor")), path);
+    cg_fact_put(machine->world->host,
+                (cg_fact){.name = "host.virtual",
+                          .state = CG_KNOWN,
+                          .assumed = !flags, /* only x86 has the flag */
+                          .value = cg_bool_value(flags && strstr(flags, "hypervisor")),
+                          .origin = cg_detected(path)});
 }
