@@ -24,7 +24,10 @@ def large_server(root: Path) -> Path:
     for number in range(PCI_FUNCTIONS):
         vendor, device, kind = "8086", "09a2", "088000"
         if number < 12:
-            vendor, device, kind = "10de", *(("2330", "030200") if number < 8 else ("22a3", "068000"))
+            vendor, device, kind = (
+                "10de",
+                *(("2330", "030200") if number < 8 else ("22a3", "068000")),
+            )
         bus, slot = divmod(number, 32)
         for name, value in (("vendor", vendor), ("device", device), ("class", kind)):
             write(root, f"sys/bus/pci/devices/0000:{bus:02x}:{slot:02x}.0/{name}", f"0x{value}")

@@ -6,6 +6,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "base/version.h"
 #include "knowledge/values/filter.h"
 
 enum { NCCL_MAX_INTERFACES = 16 };
@@ -39,6 +40,12 @@ cg_interfaces cg_interfaces_of(const cg_subject *subject)
     return all;
 }
 
+cg_nccl_era cg_nccl_era_of(const cg_subject *subject)
+{
+    const char *version = cg_fact_get_text(subject, "nccl.version");
+    return version && cg_version_compare(version, "2.28.3") < 0 ? CG_NCCL_OLD : CG_NCCL_NEW;
+}
+
 cg_socket_library cg_socket_library_of(const cg_subject *subject)
 {
     bool ascend = cg_equal(cg_fact_get_text(subject, "platform"), "ascend");
@@ -65,7 +72,7 @@ typedef struct {
     cg_arena *arena;
     cg_interfaces all;
     cg_socket_library library;
-    cg_interface_policy policy;
+    cg_nccl_era era;
     int families[2]; /* in the order in which they are tried; 0 for none */
 } search;
 
@@ -95,7 +102,7 @@ static void add_matching(const search *s, const char *text, int family, cg_inter
     cg_filter filter = cg_filter_parse(s->arena, filter_variables[s->library], text);
     for (size_t i = 0; i < s->all.count && found->count < NCCL_MAX_INTERFACES; i++) {
         const cg_interface *interface = s->all.items[i];
-        if ((interface->running || s->policy == CG_IF_ANY) && has_address(s, interface, family) &&
+        if ((interface->running || s->era == CG_NCCL_OLD) && has_address(s, interface, family) &&
             cg_filter_accepts(&filter, interface->name, -1) && !holds(*found, interface))
             CG_PUSH(s->arena, found, interface);
     }
@@ -112,7 +119,8 @@ static cg_interfaces matching(const search *s, const char *text)
 
 static cg_interfaces nccl_default(const search *s)
 {
-    static const char *const tries[] = {"ib", "^docker,lo,virbr", "docker", "lo", "virbr"};
+    const char *others = s->era == CG_NCCL_OLD ? "^docker,lo" : "^docker,lo,virbr";
+    const char *const tries[] = {"ib", others, "docker", "lo", "virbr"};
     cg_interfaces found = {0};
     for (size_t i = 0; !found.count && i < CG_COUNT(tries); i++)
         found = matching(s, tries[i]);
@@ -161,13 +169,12 @@ static cg_interfaces holding_address(const search *s, const cg_subject *subject,
     return found;
 }
 
-static search search_for(const cg_subject *subject, cg_socket_library library,
-                         cg_interface_policy policy)
+static search search_for(const cg_subject *subject, cg_socket_library library, cg_nccl_era era)
 {
     search s = {.arena = subject->arena,
                 .all = cg_interfaces_of(subject),
                 .library = library,
-                .policy = library == CG_SOCKETS_NCCL ? policy : CG_IF_ANY,
+                .era = library == CG_SOCKETS_NCCL ? era : CG_NCCL_OLD,
                 .families = {AF_INET, AF_INET6}};
     if (library == CG_SOCKETS_NCCL) {
         const char *only = cg_variable_text(subject, "NCCL_SOCKET_FAMILY");
@@ -182,9 +189,9 @@ static search search_for(const cg_subject *subject, cg_socket_library library,
 }
 
 cg_interfaces cg_interfaces_chosen(const cg_subject *subject, cg_socket_library library,
-                                   cg_interface_policy policy)
+                                   cg_nccl_era era)
 {
-    search s = search_for(subject, library, policy);
+    search s = search_for(subject, library, era);
     const cg_fact *variable = cg_interface_variable(subject, library);
     cg_interfaces found = {0};
     if (variable && cg_equal(cg_variable_name(variable), "HCCL_IF_IP"))

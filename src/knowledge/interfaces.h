@@ -22,8 +22,11 @@ cg_interfaces cg_interfaces_of(const cg_subject *subject);
 
 typedef enum { CG_SOCKETS_NCCL, CG_SOCKETS_HCCL, CG_SOCKETS_GLOO } cg_socket_library;
 
-/* NCCL passes over an interface that is not running only from 2.28.3 on. */
-typedef enum { CG_IF_ANY, CG_IF_RUNNING } cg_interface_policy;
+/* From 2.28.3 on, NCCL passes over an interface that is not running, and puts virbr last. */
+typedef enum { CG_NCCL_OLD, CG_NCCL_NEW } cg_nccl_era;
+
+/* New where the version is not known. */
+cg_nccl_era cg_nccl_era_of(const cg_subject *subject);
 
 /* HCCL on Ascend, and otherwise NCCL. */
 cg_socket_library cg_socket_library_of(const cg_subject *subject);
@@ -33,7 +36,7 @@ const cg_fact *cg_interface_variable(const cg_subject *subject, cg_socket_librar
 
 /* What the library may use. It meets its peers through the first. */
 cg_interfaces cg_interfaces_chosen(const cg_subject *subject, cg_socket_library library,
-                                   cg_interface_policy policy);
+                                   cg_nccl_era era);
 
 /* Why other hosts cannot reach it, as in "eth0 is ...", or NULL. */
 const char *cg_interface_unroutable(const cg_interface *interface);

@@ -58,7 +58,9 @@ def test_nvidia_smi_gives_an_unlisted_gpus_architecture(live):
     assert report.calls == [CAPABILITY]
 
 
-@pytest.mark.parametrize("answers", [{}, {CAPABILITY: "[N/A]"}, {CAPABILITY: "8.0\n9.0"}, {"hang": ""}])
+@pytest.mark.parametrize(
+    "answers", [{}, {CAPABILITY: "[N/A]"}, {CAPABILITY: "8.0\n9.0"}, {"hang": ""}]
+)
 def test_without_an_answer_the_rule_is_unchecked(live, answers):
     report = live(NEW_GPU, *MEGATRON, answers=answers)
     assert "cuda.arch" in report.unchecked["max-connections-required"]
@@ -142,9 +144,13 @@ def test_a_real_listener_on_hccls_port(live):
     assert "60002" in report.finding("ascend-port-busy")["message"]
 
 
-@pytest.mark.parametrize("size, filled, fires", [("64m", 0, True), ("1g", 0, False), ("130m", 80, True)])
+@pytest.mark.parametrize(
+    "size, filled, fires", [("64m", 0, True), ("1g", 0, False), ("130m", 80, True)]
+)
 def test_a_real_tmpfs(live, size, filled, fires):
-    setup = f"mount -t tmpfs -o size={size} shm /dev/shm; fallocate -l {filled * 1024 + 1}k /dev/shm/x"
+    setup = (
+        f"mount -t tmpfs -o size={size} shm /dev/shm; fallocate -l {filled * 1024 + 1}k /dev/shm/x"
+    )
     report = live(NEW_GPU, *stated("job.local_ranks=2"), setup=setup)
     assert ("shm-small" in report.rules) == fires
 

@@ -34,7 +34,10 @@ DETECTED = {
         H100 | nodes("nvidia0") | {"proc/driver/nvidia/capabilities/gpu0/mig/gi1/": ""},
         {"device.partitioned": True, "device.count": UNKNOWN},
     ),
-    "an NVIDIA display adapter": (pci("10de", "128b", "030000") | {"dev/": ""}, {"platform": "cpu"}),
+    "an NVIDIA display adapter": (
+        pci("10de", "128b", "030000") | {"dev/": ""},
+        {"platform": "cpu"},
+    ),
     "an AMD display adapter": (
         pci("1002", "67df", "030000") | nodes("dri/renderD128"),
         {"platform": "cpu", "device.count": 0},
@@ -187,7 +190,9 @@ def test_device_records_are_consistent():
             assert device["platform"] in [platform["name"] for platform in platforms]
             assert ("arch" in device) == (device["platform"] == "cuda")
             ids += [
-                (device["platform"], n) for key in ("pci", "pci-linked") for n in device.get(key, [])
+                (device["platform"], n)
+                for key in ("pci", "pci-linked")
+                for n in device.get(key, [])
             ]
     assert len(ids) == len(set(ids))
 

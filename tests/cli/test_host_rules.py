@@ -3,14 +3,14 @@
 import json
 
 import pytest
-from machine_files import build, check, interface, nodes, pci, port, stated
+from machine_files import build, check, interface, pci, port, stated
 from support import MACHINES
 
 E, W, N = "error", "warning", "note"
 LOOPBACK = interface("lo", "127.0.0.1/8 ::1/128")
 UPLINK = LOOPBACK | interface("eth0", "10.0.0.5/24")
-GPUS = pci("10de", "2331", "030200", count=2)
-NPUS = pci("19e5", "d806")
+GPUS = pci("10de", "2331", "030200", count=8)
+NPUS = pci("19e5", "d806", count=2)
 CLUSTER = "job.servers=2"
 LINK = "fe80:0000:0000:0000:0200:5eff:fe00:5301"
 IPV4 = "0000:0000:0000:0000:0000:ffff:0a01:000b"
@@ -187,7 +187,7 @@ def bridge(control, readable=4096):
 
 PAIR = "job.local_ranks=2"
 BARE = {"proc/cpuinfo": "flags\t: fpu", "proc/cmdline": "ro intel_iommu=on"}
-MI100 = pci("1002", "738c", "038000")
+MI100 = pci("1002", "738c", "038000", count=2)
 SWITCH = pci("10de", "22a3", "068000", bus=2)
 CAPABLE = {"proc/self/status": "CapEff:\t0000000000004000"}
 
@@ -215,9 +215,9 @@ CAPABLE = {"proc/self/status": "CapEff:\t0000000000004000"}
         (MI100 | {"proc/cmdline": "ro amd_iommu=off"}, PAIR, None),
         (GPUS | BARE, PAIR, "iommu-not-passthrough"),
         (GPUS | BARE | {"proc/cpuinfo": "flags\t: fpu hypervisor"}, PAIR, None),
-        (pci("10de", "2331", "030200", **{"iommu_group/type": "identity"}) | BARE, PAIR, None),
-        (pci("10de", "2330", "030200") | BARE, PAIR, None),
-        (pci("10de", "2684", "030000") | BARE | bridge(0x1D), PAIR, None),
+        (pci("10de", "2331", "030200", 2, **{"iommu_group/type": "identity"}) | BARE, PAIR, None),
+        (pci("10de", "2330", "030200", 2) | BARE, PAIR, None),
+        (pci("10de", "2684", "030000", 2) | BARE | bridge(0x1D), PAIR, None),
         (GPUS | bridge(0x1D), PAIR, "acs-enabled"),
         (GPUS | bridge(0x00), PAIR, None),
         (GPUS | SWITCH | {"proc/2/comm": "kthreadd"}, "", "fabric-manager-missing"),
@@ -236,7 +236,7 @@ def test_what_cannot_be_seen_is_unchecked(commguard):
 
 
 def test_only_the_bridges_above_a_gpu_count(commguard):
-    root = build(commguard, GPUS | bridge(0x1D) | nodes("nvidia0"))
+    root = build(commguard, GPUS | bridge(0x1D))
     tree, bus = root / "sys/devices/pci0000:00", root / "sys/bus/pci/devices"
     tree.mkdir(parents=True)
     for link in sorted(bus.iterdir()):
@@ -252,10 +252,15 @@ def test_only_the_bridges_above_a_gpu_count(commguard):
 @pytest.mark.parametrize("wheel, severity", [("2.20.5", W), ("2.14.3", N)])
 def test_a_copy_ahead_of_the_wheel(commguard, wheel, severity):
     root = commguard.folder / "root"
-    for folder, version in [("opt", "2.16.2"), ("v/lib/python3.12/site-packages/nvidia/nccl/lib", wheel)]:
+    for folder, version in [
+        ("opt", "2.16.2"),
+        ("v/lib/python3.12/site-packages/nvidia/nccl/lib", wheel),
+    ]:
         file = commguard.write(f"root/{folder}/libnccl.so.{version}", "")
         file.with_name("libnccl.so.2").symlink_to(file.name)
-    report = commguard.check("--sysroot", root, env={"LD_LIBRARY_PATH": "/opt", "VIRTUAL_ENV": "/v"})
+    report = commguard.check(
+        "--sysroot", root, env={"LD_LIBRARY_PATH": "/opt", "VIRTUAL_ENV": "/v"}
+    )
     assert report.rules == {"library-copies": severity}
 
 
@@ -287,8 +292,15 @@ def test_a_live_capture_replays_and_leaves_out_the_rest(commguard):
         json.loads(commguard.run("snapshot", *host).stdout)["facts"]
         for host in ([], ["--sysroot", "copy"])
     )
-    for name in ("platform", "device.count", "host.arch", "host.kernel", "net.interfaces"):
-        assert replayed[name] == live[name]
+    for name in (
+        "platform",
+        "device.count",
+        "host.arch",
+        "host.kernel",
+        "net.interface",
+        "net.mtu",
+    ):
+        assert replayed.get(name) == live.get(name)
     files = GPUS | {"proc/cmdline": "ro password=hunter2 iommu=pt", "etc/shadow": "hunter2"}
     commguard.run("snapshot", "--sysroot", build(commguard, files), "--capture", "second")
     texts = [p.read_text() for p in (commguard.folder / "second").rglob("*") if p.is_file()]

@@ -11,15 +11,29 @@
 #include "knowledge/platform.h"
 #include "sources/host/host.h"
 
-static const char *const fuzzed[] = {
-    "/proc/bus/pci/devices", "/proc/cmdline", "/proc/cpuinfo", "/proc/version", "/proc/mounts",
-    "/proc/self/limits", "/proc/net/tcp", "/proc/net/route", "/proc/net/fib_trie",
-    "/proc/net/if_inet6", "/etc/hosts", "/etc/hostname", "/etc/hccn.conf", "/etc/ascend_install.info",
-    "/dev/davinci0", "/usr/local/Ascend/driver/version.info", "/sys/class/net/eth0/mtu",
-    "/sys/class/net/eth1/addresses", "/sys/class/infiniband/a/ports/1/state",
-    "/sys/bus/pci/devices/0000:01:00.0/vendor", "/graph.xml"};
-static const char *const asked[] = {"host.shm_size", "host.iommu", "host.virtual", "host.memlock",
-                                    "net.addresses", "rdma.ports"};
+static const char *const fuzzed[] = {"/proc/bus/pci/devices",
+                                     "/proc/cmdline",
+                                     "/proc/cpuinfo",
+                                     "/proc/version",
+                                     "/proc/mounts",
+                                     "/proc/self/limits",
+                                     "/proc/net/tcp",
+                                     "/proc/net/route",
+                                     "/proc/net/fib_trie",
+                                     "/proc/net/if_inet6",
+                                     "/etc/hosts",
+                                     "/etc/hostname",
+                                     "/etc/hccn.conf",
+                                     "/etc/ascend_install.info",
+                                     "/dev/davinci0",
+                                     "/usr/local/Ascend/driver/version.info",
+                                     "/sys/class/net/eth0/mtu",
+                                     "/sys/class/net/eth1/addresses",
+                                     "/sys/class/infiniband/a/ports/1/state",
+                                     "/sys/bus/pci/devices/0000:01:00.0/vendor",
+                                     "/graph.xml"};
+static const char *const asked[] = {"host.shm_size", "host.iommu",    "host.virtual",
+                                    "host.memlock",  "net.addresses", "rdma.ports"};
 
 static char folder[] = "/tmp/fuzz-host-XXXXXX";
 static int input = -1;
@@ -70,8 +84,8 @@ static void read_facts(cg_subject *rank, const char *text)
     cg_fact_set(rank, "net.interfaces", lines, origin);
     cg_fact_set(rank, "rdma.ports", lines, origin);
     cg_fact_set(rank, "rdma.gids", lines, origin);
-    cg_interfaces_chosen(rank, CG_SOCKETS_NCCL, CG_IF_RUNNING);
-    cg_interfaces_chosen(rank, CG_SOCKETS_HCCL, CG_IF_ANY);
+    cg_interfaces_chosen(rank, CG_SOCKETS_NCCL, CG_NCCL_NEW);
+    cg_interfaces_chosen(rank, CG_SOCKETS_HCCL, CG_NCCL_OLD);
     cg_ports ports = cg_ports_selected(rank);
     cg_gids gids;
     if (ports.count && cg_gids_of(rank, &ports.items[0], &gids))

@@ -6,8 +6,10 @@
 static void judge_operation(cg_check *check, const char *operation, const cg_operation_limit *limit)
 {
     if (limit->disputed) {
-        cg_check_report(check, "HCCL's API pages say that the 300I Duo lacks %s, though its list of "
-                               "operations has it", operation)
+        cg_check_report(check,
+                        "HCCL's API pages say that the 300I Duo lacks %s, though its list of "
+                        "operations has it",
+                        operation)
             ->severity = CG_WARNING;
         return;
     }
@@ -149,8 +151,9 @@ CG_CHECK(port_busy)
     cg_finding *finding =
         cg_check_report(check, "another process listens on port %s, which HCCL needs",
                         cg_numbers_as_ranges(check->arena, busy));
-    cg_finding_about(check, finding,
-                     cg_variable_get(subject, listed ? "HCCL_HOST_SOCKET_PORT_RANGE" : "HCCL_IF_BASE_PORT"));
+    cg_finding_about(
+        check, finding,
+        cg_variable_get(subject, listed ? "HCCL_HOST_SOCKET_PORT_RANGE" : "HCCL_IF_BASE_PORT"));
     finding->local = true;
     if (listed)
         finding->fix = "widen HCCL_HOST_SOCKET_PORT_RANGE, or set it to auto";

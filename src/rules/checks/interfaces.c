@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include "base/escape.h"
-#include "base/version.h"
 #include "knowledge/interfaces.h"
 #include "knowledge/values/filter.h"
 #include "rules/checks/peek.h"
@@ -117,18 +116,15 @@ static void judge_filter(cg_check *check, cg_socket_library library)
         return;
     if (library == CG_SOCKETS_GLOO) {
         judge_gloo_names(check, variable);
-    } else if (!cg_interfaces_chosen(subject, library, CG_IF_ANY).count) {
+    } else if (!cg_interfaces_chosen(subject, library, CG_NCCL_OLD).count) {
         report_missing(check, variable,
                        address ? "is no address of this host"
                                : "matches no interface that has an address");
-    } else if (!cg_interfaces_chosen(subject, library, CG_IF_RUNNING).count) {
-        const char *version = cg_fact_get_text(subject, "nccl.version");
-        if (version && cg_version_compare(version, "2.28.3") < 0)
-            return;
+    } else if (!cg_interfaces_chosen(subject, library, cg_nccl_era_of(subject)).count) {
         cg_finding *finding = report_missing(
             check, variable,
             "matches only interfaces that are down, which NCCL refuses from 2.28.3 on");
-        finding->severity = version ? CG_ERROR : CG_WARNING;
+        finding->severity = cg_fact_get_text(subject, "nccl.version") ? CG_ERROR : CG_WARNING;
     }
 }
 
@@ -163,9 +159,7 @@ static cg_interfaces chosen_by(cg_check *check, cg_socket_library library)
     /* NCCL then meets its peers through the interface in that address's subnet. */
     if (library == CG_SOCKETS_NCCL && cg_variable_text(subject, "NCCL_COMM_ID"))
         return (cg_interfaces){0};
-    const char *version = cg_fact_get_text(subject, "nccl.version");
-    bool old = version && cg_version_compare(version, "2.28.3") < 0;
-    return cg_interfaces_chosen(subject, library, old ? CG_IF_ANY : CG_IF_RUNNING);
+    return cg_interfaces_chosen(subject, library, cg_nccl_era_of(subject));
 }
 
 /* Over TCP, NCCL's data may take any interface that it chose; over RDMA only the first matters. */

@@ -20,9 +20,9 @@ CG_CHECK(library_copies)
     }
     if (!rival)
         return;
-    cg_finding *finding = cg_check_report(
-        check, "%s %s from %s comes ahead of %s from %s", first->rccl ? "RCCL" : "NCCL",
-        first->version, first->found, rival->version, rival->found);
+    cg_finding *finding = cg_check_report(check, "%s %s from %s comes ahead of %s from %s",
+                                          first->rccl ? "RCCL" : "NCCL", first->version,
+                                          first->found, rival->version, rival->found);
     finding->severity = shadows_wheel ? CG_WARNING : CG_NOTE;
     finding->local = true;
     for (size_t i = 0; i < copies.count; i++) {

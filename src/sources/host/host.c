@@ -109,7 +109,8 @@ bool cg_host_ask(cg_world *world, const char *fact)
 
 static void add_interface_facts(cg_subject *leaf)
 {
-    cg_interfaces chosen = cg_interfaces_chosen(leaf, cg_socket_library_of(leaf), CG_IF_RUNNING);
+    cg_interfaces chosen =
+        cg_interfaces_chosen(leaf, cg_socket_library_of(leaf), cg_nccl_era_of(leaf));
     if (!chosen.count)
         return;
     const cg_interface *first = chosen.items[0];
