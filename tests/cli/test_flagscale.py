@@ -36,7 +36,7 @@ def test_a_folder_holds_one_job(commguard, conf):
     assert (report.status, report.findings(), len(report["jobs"])) == (0, [], 1)
 
 
-def test_a_finding_points_into_the_model_config(commguard, conf):
+def test_sizes_in_the_model_config_must_fit_the_hostfile(commguard, conf):
     conf("train/small.yaml", "pipeline_model_parallel_size: 2", "pipeline_model_parallel_size: 3")
     assert check(commguard).rules["world-size"] == "error"
 

@@ -211,14 +211,14 @@ def test_the_node_selector_gives_the_device_and_matches_a_profile(commguard):
     assert facts["kubernetes.node_selector"] == ["nvidia.com/gpu.product=NVIDIA-H100-80GB-HBM3"]
 
 
-@pytest.mark.parametrize(("volume", "size"), [(None, 64), ({"sizeLimit": "16Gi"}, 16384), ({}, None)])
+@pytest.mark.parametrize(("volume", "size"), [(None, 64), ({"sizeLimit": "32Mi"}, 32), ({"sizeLimit": "16Gi"}, 16384), ({}, None)])
 def test_shared_memory(commguard, volume, size):
     manifest = pod(volumeMounts=[] if volume is None else [{"name": "s", "mountPath": "/dev/shm"}])
     del manifest["spec"]["hostIPC"]
     manifest["spec"]["volumes"] = [{"name": "s", "emptyDir": volume}]
     report = check(commguard, manifest)
     assert report["facts"].get("host.shm_size") == size
-    assert ("shm-small" in report.rules) == (size == 64)
+    assert report.rules.get("shm-small") == {64: "note", 32: "warning"}.get(size)
 
 
 def test_more_ranks_than_the_pod_has_devices(commguard):
@@ -349,3 +349,22 @@ def test_an_unseen_script_leaves_the_world_size_unknown(commguard):
     report = check(commguard, document("PyTorchJob", {"pytorchReplicaSpecs": roles}))
     assert "job.world_size" not in report["facts"]
     assert report.rules == {"launch-not-found": "note"}
+
+
+def test_a_comment_inside_the_shell(commguard):
+    text = SHELL_POD.replace("=true", "=true # commguard: ignore=value-invalid")
+    assert list(commguard.check("-", input=text).rules) == ["variable-misspelt"]
+
+
+@pytest.mark.parametrize(("status", "rules"), [("completed", ["rank-table-count"]), ("initializing", [])])
+def test_a_mounted_rank_table_is_checked_unless_the_cluster_fills_it_in(commguard, status, rules):
+    table = (DATA / "ranktable/servers.json").read_text().replace("completed", status)
+    manifest = pod(
+        ["bash", "-c", "torchrun --nnodes 2 --nproc_per_node 4 --master_addr a a.py"],
+        {"RANK_TABLE_FILE": "/config/hccl.json"},
+        resources={},
+        volumeMounts=[{"name": "t", "mountPath": "/config"}],
+    )
+    manifest["spec"]["volumes"] = [{"name": "t", "configMap": {"name": "a"}}]
+    data = {"hccl.json": table.replace('"server_count": "2"', '"server_count": "3"')}
+    assert list(check(commguard, manifest, document("ConfigMap", {}, data=data)).rules) == rules

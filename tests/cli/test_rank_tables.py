@@ -232,3 +232,18 @@ def test_deep_nesting_is_refused(commguard):
     result = commguard.run("check", "-", input='{"server_list": [{"rank_id": ' + "[" * 100000)
     assert result.returncode == 2
     assert "100 levels" in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("conf", "stale"),
+    [
+        ("address_0=10.20.1.1\naddress_1=10.20.1.2\n", False),
+        ("address_0=10.20.1.1\naddress_1=10.20.9.9\n", True),
+        ("address_0=10.99.0.1\naddress_1=10.99.0.2\n", False),
+    ],
+)
+def test_this_hosts_entry_is_held_to_hccn_conf(commguard, conf, stale):
+    commguard.write("etc/hccn.conf", conf)
+    env = {"RANK_TABLE_FILE": str(commguard.write("t.json", SERVERS))}
+    found = commguard.check("--sysroot", commguard.folder, env=env).findings("rank-table-address")
+    assert [f["location"]["line"] for f in found] == [line_of(SERVERS, "10.20.1.2")] * stale

@@ -27,6 +27,8 @@ static void put_variables(cg_hydra *hydra, cg_subject *subject, cg_config *envs)
             CG_ONE_OF(name, "device_type_specific", "node_specific", "nodes_envs"))
             continue;
         cg_origin origin = {.kind = CG_FROM_FILE, .where = written->where};
+ if (!origin.where.file)
+   origin = (cg_origin){.kind = CG_FROM_FLAG, .detail = "a Hydra override"};
         cg_fact *fact = cg_file_variable_put(subject, name, value->scalar.text, origin);
         fact->assumed = value->assumed;
         /* The runner writes NAME=value into a script, where the shell expands any $. */

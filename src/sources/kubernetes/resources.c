@@ -176,7 +176,9 @@ static void read_shm(cg_subject *job, const cg_yaml *pod, const cg_yaml *contain
                         (cg_origin){.kind = CG_FROM_FILE, .where = limit->where});
         return;
     }
-    assume(job, "host.shm_size", cg_int_value(DEFAULT_SHM_MIB), container->where,
+    cg_fact_set(job, "kubernetes.default_shm", cg_bool_value(true),
+ (cg_origin){.kind = CG_FROM_FILE, .where = container->where});
+ assume(job, "host.shm_size", cg_int_value(DEFAULT_SHM_MIB), container->where,
            "no volume is mounted at /dev/shm");
 }
 

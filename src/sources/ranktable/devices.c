@@ -72,6 +72,40 @@ static void read_addresses(cg_table_reading *reading, const cg_json_node *device
     }
 }
 
+static void compare_with_host(const cg_table_reading *reading, const cg_json_node *device,
+                              const char *id, cg_table_server *server)
+{
+    cg_pairs own = reading->use.host_addresses;
+    const cg_json_node *given = own.count ? cg_json_member(device, "device_ip") : NULL;
+    if (!given || cg_address_family(given->text) != AF_INET)
+        return;
+    for (size_t i = 0; i < own.count; i++)
+        server->local |= cg_equal(own.items[i].value, given->text);
+    const char *expected = cg_pairs_find(own, id);
+    if (expected && !server->stranger && !cg_equal(expected, given->text)) {
+        server->stranger = given;
+        server->expected = expected;
+    }
+}
+
+void cg_table_check_host(cg_table_reading *reading)
+{
+    const cg_table_server *local = NULL;
+    for (size_t i = 0; i < reading->servers.count; i++) {
+        if (reading->servers.items[i]->local && local)
+            return;
+        if (reading->servers.items[i]->local)
+            local = reading->servers.items[i];
+    }
+    if (!local || !local->stranger || reading->servers.count < 2)
+        return;
+    /* A warning, as either of the two files may be the stale one. */
+    cg_table_add_fault(reading, "rank-table-address", local->stranger->offset,
+                       "device_ip is %s, and this host's /etc/hccn.conf gives that device %s",
+                       local->stranger->text, local->expected)
+        ->tolerated = true;
+}
+
 void cg_table_read_device(cg_table_reading *reading, const cg_json_node *device,
                           cg_table_server *server, cg_map *device_ids)
 {
@@ -83,7 +117,9 @@ void cg_table_read_device(cg_table_reading *reading, const cg_json_node *device,
         CG_PUSH(reading->scratch, &server->device_ids, id);
     if (node && id > 7 && !reading->table->high_device.file)
         reading->table->high_device = cg_table_place(reading, node->offset);
-    read_addresses(reading, device);
+    if (node)
+ compare_with_host(reading, device, node->text, server);
+ read_addresses(reading, device);
 }
 
 void cg_table_read_rank(cg_table_reading *reading, const cg_json_node *entry,

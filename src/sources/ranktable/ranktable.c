@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sources/counted.h"
+#include "sources/host/machine.h"
 #include "sources/named_text.h"
 #include "sources/ranktable/json_tree.h"
 #include "sources/ranktable/table.h"
@@ -24,6 +25,23 @@ typedef struct {
 static bool is_utf16(cg_encoding encoding)
 {
     return encoding == CG_UTF16_LE || encoding == CG_UTF16_BE;
+}
+
+static cg_pairs host_addresses(cg_world *world, const cg_subject *subject)
+{
+    enum { MAX_DEVICES = 64 };
+    cg_pairs addresses = {0};
+    cg_bytes conf;
+    if (!world->host || cg_subject_enclosing(subject, CG_HOST) != world->host ||
+        cg_sysroot_read(&world->root, "/etc/hccn.conf", &conf) != CG_KNOWN)
+        return addresses;
+    for (int id = 0; id < MAX_DEVICES; id++) {
+        const char *key = cg_format(world->arena, "address_%d", id);
+        const char *address = cg_keyed_value(world->arena, conf.data, key, '=');
+        if (address && *address)
+            CG_PUSH(world->arena, &addresses, (cg_pair){cg_after(key, "address_"), address});
+    }
+    return addresses;
 }
 
 /* What the job's own command line says of its size is kept, so that a rule can compare the two. */
@@ -94,7 +112,8 @@ void cg_rank_table_read(cg_world *world, cg_input *input)
     if (!cg_input_text(world, input, CG_RANK_TABLE_MAX_SIZE, &text))
         return;
     cg_table_use use = {.utf16 = is_utf16(input->encoding),
-                        .root_info = cg_equal(cg_basename(input->name), cg_basename(root_info_path))};
+                        .root_info = cg_equal(cg_basename(input->name), cg_basename(root_info_path)),
+.host_addresses = host_addresses(world, cg_world_base(world))};
     const cg_rank_table *table = cg_rank_table_parse(world->arena, input->name, text, use);
     if (table->too_deep) {
         cg_input_refuse(world, input, 0, "the JSON is nested more than %d levels deep",
@@ -131,7 +150,8 @@ static int load(cg_world *world, const cg_subject *subject, const cg_fact *varia
     if (status)
         return status;
     cg_table_use use = {.utf16 = is_utf16(named.encoding),
-                        .in_use = variable->origin.kind == CG_FROM_ENVIRONMENT};
+                        .in_use = variable->origin.kind == CG_FROM_ENVIRONMENT,
+.host_addresses = host_addresses(world, subject)};
     *table = cg_rank_table_parse(world->arena, named.file, named.text, use);
     loaded_table record = {
         .path = path, .namer = namer, .written = written.text.data, .table = *table};

@@ -20,6 +20,9 @@ typedef struct {
     size_t superpod; /* from 1; 0 is none */
     cg_numbers device_ids;
     int64_t devices;
+    bool local;                   /* it has one of this host's addresses */
+    const cg_json_node *stranger; /* the first device_ip that this host's device does not have */
+    const char *expected;         /* what that device has */
 } cg_table_server;
 
 typedef struct {
@@ -96,6 +99,9 @@ void cg_table_read_device(cg_table_reading *reading, const cg_json_node *device,
                           cg_table_server *server, cg_map *device_ids);
 void cg_table_read_rank(cg_table_reading *reading, const cg_json_node *entry,
                         const cg_table_server *server);
+
+/* Holds the entry for this host, where there is one, to the host's own addresses. */
+void cg_table_check_host(cg_table_reading *reading);
 
 /* Whether the rank ids are 0 to N-1, each once. */
 bool cg_table_check_ranks(cg_table_reading *reading);

@@ -170,8 +170,8 @@ static void read_root(cg_table_reading *reading, const cg_json_node *root)
         cg_table_read_groups(reading, root);
     else
         cg_table_read_servers(reading, root);
-    if (!reading->incomplete)
-        keep_layout(reading);
+    cg_table_check_host(reading);
+ if (!reading->incomplete) keep_layout(reading);
 }
 
 const cg_rank_table *cg_rank_table_parse(cg_arena *arena, const char *file, cg_bytes text,

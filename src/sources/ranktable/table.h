@@ -48,6 +48,7 @@ typedef struct {
     bool utf16;
     bool in_use;    /* a job is about to read it, so template text is a fault like any other */
     bool root_info; /* it describes one host, and HCCL fills in the ranks */
+    cg_pairs host_addresses; /* from a device id to its address in this host's /etc/hccn.conf */
 } cg_table_use;
 
 /* `text` must last as long as the arena, and be no longer than CG_RANK_TABLE_MAX_SIZE. */
