@@ -1,0 +1,235 @@
+#include "tracer/modules.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "tracer/calls.h"
+#include "tracer/environment.h"
+#include "tracer/functions.h"
+#include "tracer/record.h"
+#include "tracer/recorder.h"
+
+typedef struct {
+    uintptr_t start, end; /* end is 0 in a free entry */
+    const void *headers;
+    uint64_t name_hash;
+    int id;
+    unsigned last_scan;
+    bool vendor;
+} module;
+
+typedef struct {
+    bool in_time; /* nothing can have been bound to the new objects behind our back */
+    size_t cursor;
+} scan;
+
+static module modules[4096];
+static size_t module_count;
+static int last_id;
+static unsigned scan_number;
+static unsigned long long seen_loads, seen_unloads;
+static const char *own_path = "";
+static uintptr_t real_finalize;
+
+place modules_locate(uintptr_t address)
+{
+    for (size_t i = 0, count = LOAD(module_count); i < count; i++)
+        if (address < LOAD(modules[i].end) && address >= modules[i].start)
+            return (place){modules[i].id, address - modules[i].start, modules[i].vendor};
+    return (place){0};
+}
+
+const char *modules_own_path(void)
+{
+    return own_path;
+}
+
+/* ---- keeping the table ---- */
+
+static uint64_t hash_of(const char *text)
+{
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = hash * 131 + (unsigned char)*text;
+    return hash;
+}
+
+static void record_load(const module *entry, const char *name, unsigned exports)
+{
+    static char buffer[PATH_MAX], folder[PATH_MAX];
+    line path = LINE_IN(buffer);
+    if (!*name) {
+        system_read_link("/proc/self/exe", buffer, sizeof buffer);
+    } else {
+        if (*name != '/' && system_may(name, F_OK) && syscall(SYS_getcwd, folder, PATH_MAX) > 0) {
+            line_append(&path, folder);
+            line_append(&path, "/");
+        }
+        line_append(&path, name);
+    }
+    struct stat about = {0};
+    syscall(SYS_newfstatat, AT_FDCWD, buffer, &about, 0);
+
+    line *out = record_begin("load");
+    line_number(out, entry->id);
+    line_number(out, exports);
+    line_number(out, about.st_size);
+    line_word(out, buffer);
+    record_commit();
+}
+
+static void drop(module *entry)
+{
+    calls_forget(entry->start, entry->end);
+    environment_forget_readers();
+    STORE(entry->end, 0);
+    line_number(record_begin("unload"), entry->id);
+    record_commit();
+}
+
+/* Whatever lay at the same addresses has been unloaded. */
+static module *free_entry_for(const elf_object *object)
+{
+    module *found = NULL;
+    for (size_t i = 0; i < module_count; i++) {
+        if (modules[i].end > object->start && modules[i].start < object->end)
+            drop(&modules[i]);
+        if (!modules[i].end && !found)
+            found = &modules[i];
+    }
+    if (!found && module_count < COUNT(modules)) {
+        found = &modules[module_count];
+        STORE(module_count, module_count + 1);
+    }
+    return found;
+}
+
+static void add(const struct dl_phdr_info *info, bool in_time)
+{
+    elf_object object = elf_open(info);
+    module *entry = free_entry_for(&object);
+    if (!entry) {
+        calls_missed("too-many");
+        return;
+    }
+    *entry = (module){.start = object.start,
+                      .headers = info->dlpi_phdr,
+                      .name_hash = hash_of(info->dlpi_name),
+                      .id = ++last_id,
+                      .last_scan = scan_number,
+                      .vendor = functions_vendor_file(text_basename(info->dlpi_name))};
+    STORE(entry->end, object.end);
+    if ((uintptr_t)&own_path >= object.start && (uintptr_t)&own_path < object.end)
+        own_path = info->dlpi_name;
+
+    unsigned exports = calls_hook(&object, entry->id);
+    record_load(entry, info->dlpi_name, exports);
+    if (exports && !in_time)
+        calls_missed("found-late");
+    if (exports && !*info->dlpi_name)
+        calls_missed("in-program");
+}
+
+/* Objects keep their order, so the search starts where the last one ended. */
+static module *find(scan *self, const struct dl_phdr_info *info)
+{
+    for (size_t step = 0; step < module_count; step++) {
+        module *entry = &modules[(self->cursor + step) % module_count];
+        if (entry->end && entry->headers == info->dlpi_phdr) {
+            self->cursor += step + 1;
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* After an unload, another library or a fresh copy of the same may lie at a known address. */
+static bool still_the_same(const module *entry, const struct dl_phdr_info *info)
+{
+    return info->dlpi_subs == seen_unloads || (entry->name_hash == hash_of(info->dlpi_name) &&
+                                               calls_still_hooked(entry->start, entry->end));
+}
+
+static int visit(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)size;
+    scan *self = context;
+    module *entry = find(self, info);
+    if (entry && still_the_same(entry, info)) {
+        entry->last_scan = scan_number;
+        return 0;
+    }
+    add(info, self->in_time);
+    return 0;
+}
+
+/* The loader's lock is held during this callback, and is recursive. Ours is taken inside it. */
+static int scan_if_changed(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)size;
+    lock_state state;
+    if ((info->dlpi_adds == seen_loads && info->dlpi_subs == seen_unloads) ||
+        !recorder_lock(&state))
+        return 1;
+    scan_number++;
+    dl_iterate_phdr(visit, context);
+    for (size_t i = 0; i < module_count; i++)
+        if (modules[i].end && modules[i].last_scan != scan_number)
+            drop(&modules[i]);
+    seen_loads = info->dlpi_adds;
+    seen_unloads = info->dlpi_subs;
+    lock_release(state);
+    return 1;
+}
+
+/* ---- learning of new objects ---- */
+
+static int loaded_in;
+
+/* The compiler's start-up code makes every shared object refer to __cxa_finalize, and the loader
+ * binds that reference at once. With libc's symbol made an indirect function, we are called when
+ * all of a dlopen()'s objects are mapped and none has run or been bound to. A hook on dlopen()
+ * itself would come too late for constructors, and would change whose RUNPATH is searched. */
+static uintptr_t on_relocation(void)
+{
+    STORE(loaded_in, system_pid());
+    dl_iterate_phdr(scan_if_changed, &(scan){.in_time = true});
+    return real_finalize;
+}
+
+void modules_refresh(void)
+{
+    /* A forked child may have inherited the loader's lock from a thread that is gone. */
+    if (LOAD(loaded_in) == system_pid())
+        dl_iterate_phdr(scan_if_changed, &(scan){.in_time = false});
+}
+
+static int rebind(struct dl_phdr_info *info, size_t size, void *before_constructors)
+{
+    (void)size;
+    elf_object object = elf_open(info);
+    lock_state state = lock_take();
+    if (!elf_rebind(&object, calls_stub_for))
+        calls_missed("refused");
+    if (!*(bool *)before_constructors && *info->dlpi_name && !modules_locate(object.start).vendor &&
+        elf_imports(&object, functions_order_matters))
+        calls_missed("found-late");
+    lock_release(state);
+    return 0;
+}
+
+void modules_start(const elf_object *libc, bool before_constructors)
+{
+    loaded_in = system_pid();
+    dl_iterate_phdr(scan_if_changed, &(scan){.in_time = true});
+    if (calls_any_hooked())
+        dl_iterate_phdr(rebind, &before_constructors);
+
+    Elf64_Sym *finalize = elf_find(libc, "__cxa_finalize");
+    if (finalize) {
+        real_finalize = elf_address(libc, finalize);
+        elf_redirect(libc, finalize, (uintptr_t)on_relocation, STT_GNU_IFUNC);
+    }
+}
