@@ -1,0 +1,13 @@
+#include "knowledge/schema.h"
+#include "knowledge/trace_name.h"
+
+static const char *const roles[] = {"helper", "launcher", "per-child", NULL};
+
+static const cg_field fields[] = {
+    {CG_MEMBER(cg_trace_name, role), .type = CG_FIELD_CHOICE, .choices = roles, .required = true},
+    {CG_MEMBER(cg_trace_name, names), .type = CG_FIELD_TEXTS, .required = true},
+};
+
+const cg_table cg_table_trace_names = {.name = "trace_names",
+                                       .header = "knowledge/trace_name.h",
+                                       .schema = CG_SCHEMA(cg_trace_name, fields)};

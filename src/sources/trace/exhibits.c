@@ -1,0 +1,260 @@
+/* The tables beside a trace's findings: each variable's story, and each process's last call. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/escape.h"
+#include "sources/trace/replay.h"
+#include "sources/trace/trace.h"
+#include "tracer/format.h"
+
+enum { MOST_STEPS_SHOWN = 40 };
+
+static cg_exhibit *add_exhibit(cg_world *world, const char *key, const char *title,
+                               const char *columns)
+{
+    cg_exhibit *exhibit = CG_NEW(world->arena, cg_exhibit);
+    *exhibit =
+        (cg_exhibit){.key = key, .title = title, .columns = cg_split(world->arena, columns, ' ')};
+    CG_PUSH(world->arena, &world->exhibits, exhibit);
+    return exhibit;
+}
+
+static void add_row(cg_arena *arena, cg_exhibit *exhibit, const char *const *cells)
+{
+    for (size_t i = 0; i < exhibit->columns.count; i++)
+        CG_PUSH(arena, &exhibit->cells, cells[i]);
+}
+
+/* ---- last calls ---- */
+
+static const char *progress_text(const cg_traced *process)
+{
+    switch (process->head.progress) {
+    case CG_PROGRESS_INSIDE:
+        return "has not returned";
+    case CG_PROGRESS_RETURNED:
+        return "returned";
+    case CG_PROGRESS_SAMPLED:
+        return "sampled; later calls may have followed";
+    default:
+        return "called";
+    }
+}
+
+static bool did_not_finish(const cg_traced *process)
+{
+    return process->timed_out || (process->active && !process->exited && !process->replaced &&
+                                  (process->running || process->head.last_call));
+}
+
+static void add_last_call(cg_arena *arena, const cg_trace *trace, cg_exhibit *table,
+                          const cg_traced *process)
+{
+    const cg_record_head *head = &process->head;
+    const cg_step *step = &process->last_step;
+    const char *call = head->last_call, *state = "no call was seen", *time = NULL;
+    if (call) {
+        state = progress_text(process);
+        time = cg_trace_time(arena, trace, head->last_call_time);
+    } else if (step->kind) {
+        call = step->kind == CG_STEP_READ ? "getenv" : step->value ? "setenv" : "unsetenv";
+        call = step->kind == CG_STEP_CALL ? step->name : cg_format(arena, "%s(%s)", call, step->name);
+        state = "returned";
+        time = cg_trace_time(arena, trace, step->time);
+    }
+    add_row(arena, table,
+            (const char *[]){process->rank >= 0 ? cg_format(arena, "%d", process->rank) : NULL,
+                             head->host, cg_format(arena, "%lld", (long long)head->pid),
+                             cg_basename(head->program), call, time, state});
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const cg_traced *a = *(const cg_traced *const *)left, *b = *(const cg_traced *const *)right;
+    if (a->rank != b->rank)
+        return (unsigned)a->rank < (unsigned)b->rank ? -1 : 1;
+    return (a->head.time > b->head.time) - (a->head.time < b->head.time);
+}
+
+static void add_last_calls(cg_world *world, const cg_trace *trace)
+{
+    cg_records unfinished = {0};
+    for (size_t i = 0; i < trace->processes.count; i++)
+        if (did_not_finish(trace->processes.items[i]))
+            CG_PUSH(world->arena, &unfinished, trace->processes.items[i]);
+    if (!unfinished.count)
+        return;
+    qsort((void *)unfinished.items, unfinished.count, sizeof(void *), by_rank);
+    cg_exhibit *table = add_exhibit(world, "last_calls", "Last call of each unfinished process",
+                                    "rank host pid program call time state");
+    table->numeric = 1 << 0 | 1 << 2;
+    for (size_t i = 0; i < unfinished.count; i++)
+        add_last_call(world->arena, trace, table, unfinished.items[i]);
+}
+
+/* ---- the timeline ---- */
+
+/* One story, and all the processes that have it. */
+typedef struct {
+    const char *name; /* of the variable; "" for the calls */
+    cg_steps steps;
+    const char *outcome;
+    const cg_traced *teller;
+    cg_numbers ranks;
+    size_t processes, order;
+} tale;
+
+typedef struct {
+    cg_arena *arena;
+    cg_map by_text;
+    CG_VECTOR(tale *) tales;
+    cg_map told; /* the variables that a library has read in some process */
+} timeline;
+
+static const char *outcome_of(cg_arena *arena, const cg_story *story)
+{
+    if (!story || !story->read.kind)
+        return story && !story->current.value ? "never read by its library"
+                                              : "not picked up: its library never read it";
+    const char *value = story->read.value ? cg_shorten(arena, story->read.value) : "its default";
+    if (story->late.kind)
+        return cg_format(arena, "not picked up: the library read %s before the change", value);
+    if (!cg_equal(story->read.value, story->current.value))
+        return cg_format(arena, "not read again since the change; last read: %s", value);
+    return story->read.value ? cg_format(arena, "picked up: the library uses %s", value)
+                             : "the library uses its default";
+}
+
+static void add_tale(timeline *self, const cg_traced *process, const char *name, cg_steps steps)
+{
+    cg_arena *arena = self->arena;
+    const cg_story *story = cg_map_get(&process->stories, name);
+    const char *outcome = *name ? outcome_of(arena, story) : NULL;
+    cg_buffer key = {.arena = arena};
+    cg_buffer_format(&key, "%s %d %s", name, process->rank >= 0, outcome ? outcome : "");
+    for (size_t i = 0; i < steps.count && i < MOST_STEPS_SHOWN; i++)
+        cg_buffer_format(&key, "\n%s %s", cg_step_text(arena, &steps.items[i]),
+                         cg_step_actor(arena, &steps.items[i]));
+
+    void **slot = cg_map_slot(arena, &self->by_text, cg_buffer_text(&key));
+    if (!*slot) {
+        *slot = cg_copy(arena, &(tale){name, steps, outcome, process, .order = self->tales.count},
+                        sizeof(tale));
+        CG_PUSH(arena, &self->tales, *slot);
+    }
+    tale *same = *slot;
+    same->processes++;
+    if (process->rank >= 0)
+        CG_PUSH(arena, &same->ranks, process->rank);
+}
+
+/* Libraries ask for hundreds of names that nobody has set, and RANK is nobody's setting. */
+static bool worth_telling(const cg_traced *process, const char *name)
+{
+    const cg_library *library = cg_variable_library(name);
+    if (library)
+        return library->files.count && cg_map_get(&process->stories, name);
+    return !cg_ends_with(name, "RANK") && !cg_ends_with(name, "_SIZE") &&
+           !cg_starts_with(name, "SLURM_") && cg_map_get(&process->stories, name);
+}
+
+/* The process's steps for each variable, and under "" its calls. */
+static cg_map steps_by_name(cg_arena *arena, const cg_traced *process)
+{
+    cg_map by_name = {0};
+    for (size_t i = 0; i < process->timeline.count; i++) {
+        cg_step step = process->timeline.items[i];
+        if (step.kind != CG_STEP_CALL && !worth_telling(process, step.name))
+            continue;
+        void **slot = cg_map_slot(arena, &by_name, step.kind == CG_STEP_CALL ? "" : step.name);
+        cg_steps *steps = *slot = *slot ? *slot : CG_NEW(arena, cg_steps);
+        cg_step giver =
+            step.kind == CG_STEP_START ? cg_traced_giver(process, step.name, NULL) : (cg_step){0};
+        CG_PUSH(arena, steps, giver.kind ? giver : step);
+    }
+    return by_name;
+}
+
+/* A process that only carried a variable tells its story only if no library read it anywhere. */
+static void gather(timeline *self, const cg_trace *trace)
+{
+    for (size_t i = 0; i < trace->processes.count; i++) {
+        const cg_map *stories = &trace->processes.items[i]->stories;
+        for (size_t j = 0; j < stories->entries.count; j++) {
+            cg_story *story = stories->entries.items[j].value;
+            if (story->read.kind)
+                *cg_map_slot(self->arena, &self->told, story->name) = story;
+        }
+    }
+    for (size_t i = 0; i < trace->processes.count; i++) {
+        const cg_traced *process = trace->processes.items[i];
+        cg_map by_name = steps_by_name(self->arena, process);
+        for (size_t j = 0; j < by_name.entries.count; j++) {
+            const char *name = by_name.entries.items[j].key;
+            const cg_story *story = cg_map_get(&process->stories, name);
+            if (!story || story->read.kind || process->stands_for_job ||
+                (story->current.kind == CG_STEP_WRITE && !cg_map_get(&self->told, name)))
+                add_tale(self, process, name, *(cg_steps *)by_name.entries.items[j].value);
+        }
+    }
+}
+
+static int by_name_then_order(const void *left, const void *right)
+{
+    const tale *a = *(tale *const *)left, *b = *(tale *const *)right;
+    int order = !*a->name != !*b->name ? !*a->name - !*b->name : strcmp(a->name, b->name);
+    return order ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+static const char *tellers(cg_arena *arena, tale *story)
+{
+    cg_numbers_sort(&story->ranks);
+    const char *program = cg_basename(story->teller->head.program);
+    if (story->ranks.count)
+        return cg_format(arena, "rank%s %s", story->ranks.count > 1 ? "s" : "",
+                         cg_numbers_as_ranges(arena, story->ranks));
+    if (story->processes > 1)
+        return cg_format(arena, "%s and %zu more", program, story->processes - 1);
+    return cg_format(arena, "%s[%lld]", program, (long long)story->teller->head.pid);
+}
+
+static void tell(cg_arena *arena, const cg_trace *trace, cg_exhibit *table, tale *story)
+{
+    const char *name = *story->name ? story->name : NULL, *who = tellers(arena, story);
+    for (size_t i = 0; i < story->steps.count && i < MOST_STEPS_SHOWN; i++) {
+        const cg_step *step = &story->steps.items[i];
+        const char *text = cg_step_text(arena, step);
+        if (step->kind == CG_STEP_GLANCE)
+            text = cg_format(arena, "%s, but not by its library", text);
+        add_row(arena, table,
+                (const char *[]){name, who, cg_trace_time(arena, trace, step->time), text,
+                                 step->kind == CG_STEP_START ? "the environment"
+                                                             : cg_step_actor(arena, step)});
+    }
+    if (story->steps.count > MOST_STEPS_SHOWN)
+        add_row(arena, table,
+                (const char *[]){
+                    name, who, NULL,
+                    cg_format(arena, "and %zu more", story->steps.count - MOST_STEPS_SHOWN), NULL});
+    if (story->outcome)
+        add_row(arena, table, (const char *[]){name, who, NULL, story->outcome, NULL});
+}
+
+static void add_timeline(cg_world *world, const cg_trace *trace)
+{
+    timeline self = {.arena = world->arena};
+    gather(&self, trace);
+    if (self.tales.count)
+        qsort((void *)self.tales.items, self.tales.count, sizeof(tale *), by_name_then_order);
+    cg_exhibit *table = add_exhibit(world, "timeline", "Timeline", "variable process time event by");
+    for (size_t i = 0; i < self.tales.count; i++)
+        tell(world->arena, trace, table, self.tales.items[i]);
+}
+
+void cg_trace_add_exhibits(cg_world *world, const cg_trace *trace)
+{
+    if (world->timeline)
+        add_timeline(world, trace);
+    add_last_calls(world, trace);
+}
