@@ -100,7 +100,7 @@ static const file_verdict *examine_file(cg_replayer *shared, const cg_module *mo
     if (stat(module->path, &about) != 0 || about.st_size != module->size)
         return verdict;
     verdict->version = cg_library_version(shared->arena, module->path);
-    verdict->holds_nccl = verdict->version || (!module->stands_for && holds_nccl_symbols(shared->arena, module->path));
+    verdict->holds_nccl = verdict->version != NULL;
     return verdict;
 }
 

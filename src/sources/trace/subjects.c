@@ -1,6 +1,9 @@
 /* Choosing the processes that stand for the job, and giving each a subject with its settings. */
+#include <stdlib.h>
+
 #include "base/buffer.h"
 #include "knowledge/variable_names.h"
+#include "sources/settings/conf.h"
 #include "sources/trace/replay.h"
 #include "sources/trace/trace.h"
 
@@ -23,12 +26,45 @@ static standing standing_of(const cg_traced *process)
 
 /* ---- a subject's facts ---- */
 
+static int line_in_conf(cg_arena *arena, const char *path, const cg_step *step)
+{
+    cg_arena *scratch = cg_arena_child(arena);
+    cg_bytes text;
+    cg_texts lines = cg_file_read(scratch, path, CG_CONF_MAX_SIZE, &text) == 0
+                         ? cg_split(scratch, text.data, '\n')
+                         : (cg_texts){0};
+    const char *wanted = cg_format(scratch, "%s=%s", step->name, step->value ? step->value : "");
+    size_t line = 0;
+    while (line < lines.count && !cg_equal(lines.items[line], wanted))
+        line++;
+    cg_arena_release(scratch);
+    return line < lines.count ? (int)line + 1 : 0;
+}
+
+/* The record does not say which file a value came from, but this host may have the same files. */
+static cg_location place_in_conf(cg_arena *arena, const cg_step *step)
+{
+    bool rccl = cg_equal(step->module->stands_for, "librccl.so");
+    const char *usual = rccl ? "rccl.conf" : "nccl.conf";
+    const cg_story *named = cg_map_get(&step->process->stories, "NCCL_CONF_FILE");
+    const char *user = named ? cg_story_in_effect(named)->value : NULL;
+    const char *home = getenv("HOME");
+    const char *candidates[] = {user && *user ? user : cg_format(arena, "%s/.%s", home ? home : "", usual),
+                                cg_format(arena, "/etc/%s", usual)};
+    for (size_t i = 0; i < CG_COUNT(candidates); i++) {
+        int line = line_in_conf(arena, candidates[i], step);
+        if (line)
+            return (cg_location){.file = candidates[i], .line = line};
+    }
+    return (cg_location){.file = user && *user ? user : usual};
+}
+
 static cg_origin origin_of(cg_arena *arena, const cg_traced *process, const cg_step *source)
 {
     cg_step giver = source->kind == CG_STEP_START ? cg_traced_giver(process, source->name, NULL)
                                                   : *source;
     if (giver.kind == CG_STEP_CONF)
-        return (cg_origin){.kind = CG_FROM_CONF_FILE, .detail = "the library's conf file"};
+        return (cg_origin){.kind = CG_FROM_CONF_FILE, .where = place_in_conf(arena, &giver)};
     if (source->kind != CG_STEP_WRITE && cg_step_is_users(&giver))
         return (cg_origin){.kind = CG_FROM_ENVIRONMENT};
     return (cg_origin){.kind = CG_FROM_PROGRAM, .detail = cg_step_actor(arena, &giver)};

@@ -160,6 +160,9 @@ static void replay_all(cg_world *world, cg_trace *trace)
         cg_traced *process = trace->processes.items[i];
         process->parent = parent_of(arena, &known, process);
         cg_replay(&replayer, process);
+        if (process->missed && process->loads_ascend)
+            cg_world_notice(world, "calls of %s may have been missed, as %s",
+                            cg_basename(process->head.program), process->missed);
         process->running &= !process->exited;
         if (process->running)
             process->last_seen = now;

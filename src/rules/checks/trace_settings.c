@@ -1,0 +1,211 @@
+/* Settings that a traced job changed behind the user's back, or behind the library's. */
+#include <string.h>
+
+#include "base/escape.h"
+#include "knowledge/trace_name.h"
+#include "rules/checks/trace_findings.h"
+
+typedef struct {
+    cg_check *check;
+    const cg_trace *trace;
+    cg_map findings; /* by variable, value and severity: a fault on many ranks is worded once */
+} search;
+
+typedef void story_judge(search *self, const cg_traced *process, const cg_story *story);
+
+static void judge_stories(cg_check *check, story_judge *judge)
+{
+    search self = {.check = check, .trace = cg_check_trace(check)};
+    for (size_t i = 0; self.trace && i < self.trace->processes.count; i++) {
+        const cg_traced *process = self.trace->processes.items[i];
+        for (size_t j = 0; j < process->stories.entries.count; j++)
+            judge(&self, process, process->stories.entries.items[j].value);
+        if (process->lost)
+            cg_check_lacks(check, "a whole trace");
+    }
+    if (self.trace && (self.trace->root_gap || self.trace->unreadable.count))
+        cg_check_lacks(check, "a whole trace");
+}
+
+/* Adds the process to the finding about a write. Returns the finding only if it is new. */
+static cg_finding *report_once(search *self, const cg_traced *process, const cg_step *write,
+                               cg_severity severity)
+{
+    cg_arena *arena = self->check->arena;
+    const char *key =
+        cg_format(arena, "%d %s=%s", severity, write->name, write->value ? write->value : "\n");
+    void **slot = cg_map_slot(arena, &self->findings, key);
+    bool fresh = !*slot;
+    cg_finding *finding = *slot = fresh ? cg_check_report(self->check, "%s", write->name) : *slot;
+    cg_finding_add_process(self->check, finding, process);
+    finding->severity = severity;
+    finding->variable = write->name;
+    finding->value = write->value;
+    if (fresh)
+        finding->evidence = (cg_texts){0};
+    return fresh ? finding : NULL;
+}
+
+static void add_step(search *self, cg_finding *finding, const cg_step *step, const char *text)
+{
+    cg_arena *arena = self->check->arena;
+    cg_finding_add_evidence(self->check, finding, "%s  %-50s  %s",
+                            cg_trace_time(arena, self->trace, step->time),
+                            text ? text : cg_step_text(arena, step), cg_step_actor(arena, step));
+}
+
+static const char *shown(cg_arena *arena, const char *value)
+{
+    return *value ? cg_shorten(arena, value) : "\"\"";
+}
+
+static const char *owner_of(const char *name, const cg_module *reader)
+{
+    const cg_library *library = cg_variable_library(name);
+    if (cg_equal(reader->stands_for, "librccl.so"))
+        return "RCCL";
+    return library ? library->title : reader->file;
+}
+
+static const char *export_advice(cg_arena *arena, const cg_step *write)
+{
+    if (!write->value)
+        return cg_format(arena, "unset %s", write->name);
+    return cg_format(arena, "export %s=%s", write->name,
+                     cg_shell_quote(arena, cg_shorten(arena, write->value)));
+}
+
+/* ---- set-after-read ---- */
+
+/* A change that no communicator followed may have been meant for another program, or be tidying. */
+static bool is_harmless(const cg_traced *process, const cg_story *story)
+{
+    if (story->consumer.kind)
+        return story->consumer.process != process && story->late.process != process;
+    return story->late.process != process || story->restoring || process->replaced ||
+           (process->last_child >= story->late.time &&
+            cg_trace_name_is(story->name, CG_TRACE_PER_CHILD));
+}
+
+/* NULL where the library decides at run time. */
+static const char *default_of(cg_check *check, const cg_story *story)
+{
+    cg_subject *bare = cg_subject_root(check->arena);
+    bare->missing_variables = CG_MISSING_ABSENT;
+    if (story->read.module->version)
+        cg_fact_set(bare, "nccl.version", cg_version_value(story->read.module->version),
+                    (cg_origin){.kind = CG_FROM_PROGRAM});
+    const cg_fact *parsed = cg_variable_parsed(bare, story->name);
+    return parsed->state == CG_KNOWN ? cg_value_text(check->arena, parsed->value) : NULL;
+}
+
+static void judge_late(search *self, const cg_traced *process, const cg_story *story)
+{
+    if (!story->late.kind || is_harmless(process, story))
+        return;
+    bool sure = story->cached == CG_CACHED_YES && !story->doubtful && !process->lost;
+    cg_finding *finding = report_once(self, process, &story->late, sure ? CG_ERROR : CG_WARNING);
+    if (!finding)
+        return;
+
+    cg_arena *arena = self->check->arena;
+    const char *fallback = story->read.value ? NULL : default_of(self->check, story);
+    const char *in_effect = story->read.value ? shown(arena, story->read.value) : fallback;
+    const char *change = story->late.value ? cg_format(arena, "%s=%s", story->name,
+                                                       shown(arena, story->late.value))
+                                           : cg_format(arena, "removing %s", story->name);
+    finding->message = cg_format(
+        arena, sure ? "%s came too late; %s still uses %s"
+                    : "%s may have come too late; %s had read %s, and was not seen to read it again",
+        change, owner_of(story->name, story->read.module), in_effect ? in_effect : "its default");
+    finding->fix = cg_format(arena, "%s before the workers start", export_advice(arena, &story->late));
+
+    const char *read = cg_step_text(arena, &story->read);
+    if (sure && fallback)
+        read = cg_format(arena, "%s, so the default %s was cached", read, fallback);
+    else if (sure)
+        read = cg_format(arena, "%s, and that was cached", read);
+    add_step(self, finding, &story->read, read);
+    add_step(self, finding, &story->late, NULL);
+    if (story->consumer.kind)
+        add_step(self, finding, &story->consumer, NULL);
+}
+
+CG_CHECK(set_after_read)
+{
+    judge_stories(check, judge_late);
+}
+
+/* ---- value-overwritten ---- */
+
+/* A worker that keeps some of the devices that it was given has not gone against the user. */
+static bool narrows_devices(cg_arena *arena, const cg_story *story)
+{
+    if (!cg_ends_with(story->name, "_VISIBLE_DEVICES") || !story->overwrite.value)
+        return false;
+    cg_texts given = cg_split(arena, story->start.value, ',');
+    cg_texts kept = cg_split(arena, story->overwrite.value, ',');
+    for (size_t i = 0; i < kept.count; i++)
+        if (!cg_texts_contain(given, kept.items[i]))
+            return false;
+    return true;
+}
+
+static void judge_overwrite(search *self, const cg_traced *process, const cg_story *story)
+{
+    cg_arena *arena = self->check->arena;
+    const cg_step *write = &story->overwrite;
+    if (!write->kind || story->read.process != process || narrows_devices(arena, story))
+        return;
+    cg_step giver = cg_traced_giver(process, story->name, NULL);
+    cg_finding *finding =
+        cg_step_is_users(&giver) ? report_once(self, process, write, CG_WARNING) : NULL;
+    if (!finding)
+        return;
+    finding->message = cg_format(
+        arena, "%s=%s never reached %s: the program %s first", story->name,
+        shown(arena, story->start.value), owner_of(story->name, story->read.module),
+        write->value ? cg_format(arena, "replaced it with %s", shown(arena, write->value))
+                     : "removed it");
+    add_step(self, finding, write, NULL);
+    add_step(self, finding, &story->read, NULL);
+}
+
+CG_CHECK(value_overwritten)
+{
+    judge_stories(check, judge_overwrite);
+}
+
+/* ---- default-inherited ---- */
+
+static void judge_inherited(search *self, const cg_traced *process, const cg_story *story)
+{
+    if (story->read.process != process || !story->read.value ||
+        cg_trace_name_is(story->name, CG_TRACE_PER_CHILD))
+        return;
+    bool replaced = false;
+    cg_step giver = story->source.kind == CG_STEP_START
+                        ? cg_traced_giver(process, story->name, &replaced)
+                        : story->source;
+    if (giver.kind != CG_STEP_WRITE || giver.process == process || story->overwrite.kind ||
+        (cg_step_is_users(&giver) && !replaced))
+        return;
+    cg_finding *finding = report_once(self, process, &giver, CG_NOTE);
+    if (!finding)
+        return;
+    cg_arena *arena = self->check->arena;
+    finding->message = cg_format(arena, "%s=%s comes from the parent process %s, %s", story->name,
+                                 shown(arena, story->read.value),
+                                 cg_basename(giver.process->head.program),
+                                 replaced ? "which replaced the value that you gave" : "not from you");
+    if (!replaced)
+        finding->fix = cg_format(arena, "if it is wanted, %s yourself; a worker that is started another "
+                                        "way will not get it", export_advice(arena, &giver));
+    add_step(self, finding, &giver, NULL);
+    add_step(self, finding, &story->read, NULL);
+}
+
+CG_CHECK(default_inherited)
+{
+    judge_stories(check, judge_inherited);
+}
