@@ -1,5 +1,6 @@
 #include "tracer/calls.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 
 #include "tracer/environment.h"
@@ -25,6 +26,7 @@ typedef struct {
 static hook hooks[STUB_COUNT];
 static size_t hook_count;
 static bool missed;
+static int (*real_dladdr)(const void *, Dl_info *);
 static int process_device = -1;
 
 /* A preload's thread-local data is laid out with the program's, and takes no spare room. */
@@ -83,8 +85,36 @@ static unsigned hook_by_pattern(const elf_object *object, int module)
     return exports;
 }
 
+/* Programs find their vendor's installation by asking which file a function is in. */
+static int dladdr_past_stubs(const void *address, Dl_info *info)
+{
+    size_t index = ((uintptr_t)address - (uintptr_t)stubs) / STUB_SIZE;
+    const hook *entry = index < STUB_COUNT && stub_of(&hooks[index]) == (uintptr_t)address
+                            ? &hooks[index]
+                            : NULL;
+    int found = real_dladdr(entry ? (const void *)entry->target : address, info);
+    if (found && entry) {
+        info->dli_sname = entry->name;
+        info->dli_saddr = (void *)address;
+    }
+    return found;
+}
+
+/* Before glibc 2.34 it is libdl's, which need not be loaded, so the recorder may not export one. */
+static void hook_dladdr(const elf_object *object)
+{
+    const char *file = text_basename(object->info->dlpi_name);
+    bool glibc = text_starts_with(file, "libc.so") || text_starts_with(file, "libdl.so");
+    Elf64_Sym *symbol = glibc ? elf_find(object, "dladdr") : NULL;
+    if (!symbol)
+        return;
+    real_dladdr = (__typeof__(real_dladdr))elf_address(object, symbol);
+    elf_redirect(object, symbol, (uintptr_t)dladdr_past_stubs, STT_FUNC);
+}
+
 unsigned calls_hook(const elf_object *object, int module)
 {
+    hook_dladdr(object);
     unsigned exports = hook_by_pattern(object, module);
     for (size_t i = 0; i < vendor_function_count; i++) {
         Elf64_Sym *symbol = elf_find(object, vendor_functions[i].name);
@@ -103,6 +133,8 @@ bool calls_any_hooked(void)
 
 uintptr_t calls_stub_for(uintptr_t function)
 {
+    if (function && function == (uintptr_t)real_dladdr)
+        return (uintptr_t)dladdr_past_stubs;
     for (size_t i = 0; function && i < hook_count; i++)
         if (hooks[i].target == function)
             return stub_of(&hooks[i]);

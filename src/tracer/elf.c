@@ -197,7 +197,7 @@ static bool write_word(const elf_object *object, void *place, uint64_t word)
     return true;
 }
 
-bool elf_redirect(const elf_object *object, Elf64_Sym *symbol, uintptr_t address, int type)
+static bool redirect_one(const elf_object *object, Elf64_Sym *symbol, uintptr_t address, int type)
 {
     uint64_t old_value = symbol->st_value;
     if (!write_word(object, &symbol->st_value, address - object->info->dlpi_addr))
@@ -213,6 +213,23 @@ bool elf_redirect(const elf_object *object, Elf64_Sym *symbol, uintptr_t address
         return true;
     write_word(object, &symbol->st_value, old_value);
     return false;
+}
+
+/* Versions of a name have one hash, and so lie in one run of the GNU table's chain. */
+bool elf_redirect(const elf_object *object, Elf64_Sym *symbol, uintptr_t address, int type)
+{
+    size_t first = (size_t)(symbol - object->symbols), last = first;
+    if (object->gnu_hash) {
+        gnu_table table = gnu_table_of(object->gnu_hash);
+        while (first > table.first && !(table.chain[first - 1 - table.first] & 1))
+            first--;
+        while (!(table.chain[last - table.first] & 1))
+            last++;
+    }
+    for (Elf64_Sym *other = object->symbols + first; other <= object->symbols + last; other++)
+        if (other != symbol && other->st_name == symbol->st_name && other->st_value == symbol->st_value)
+            redirect_one(object, other, address, type);
+    return redirect_one(object, symbol, address, type);
 }
 
 bool elf_rebind(const elf_object *object, uintptr_t (*replace)(uintptr_t address))

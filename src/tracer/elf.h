@@ -28,7 +28,8 @@ bool elf_defines_function(const Elf64_Sym *symbol);
 size_t elf_symbol_count(const elf_object *object);
 uintptr_t elf_address(const elf_object *object, const Elf64_Sym *symbol);
 
-/* From now on the loader and dlsym() give `address` for the symbol, which gets the STT_ `type`. */
+/* From now on the loader and dlsym() give `address` for the symbol and for its other versions that
+ * are the same function. They get the STT_ `type`. */
 bool elf_redirect(const elf_object *object, Elf64_Sym *symbol, uintptr_t address, int type);
 
 /* Rewrites the addresses that the loader has already bound. `replace` gives 0 for those to keep.

@@ -103,7 +103,7 @@ static void judge_late(search *self, const cg_traced *process, const cg_story *s
 {
     if (!story->late.kind || is_harmless(process, story))
         return;
-    bool sure = story->cached == CG_CACHED_YES && !story->doubtful && !process->lost;
+    bool sure = story->cached == CG_CACHED_YES && !story->doubtful;
     cg_finding *finding = report_once(self, process, &story->late, sure ? CG_ERROR : CG_WARNING);
     if (!finding)
         return;

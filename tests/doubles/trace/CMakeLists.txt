@@ -33,3 +33,7 @@ target_link_libraries(trace_plugin PRIVATE trace_hccl trace_ascendcl)
 add_executable(trace_act act.c)
 set_target_properties(trace_act PROPERTIES OUTPUT_NAME act)
 target_link_libraries(trace_act PRIVATE ${CMAKE_DL_LIBS})
+
+add_executable(trace_hostile hostile.c)
+set_target_properties(trace_hostile PROPERTIES OUTPUT_NAME hostile)
+target_link_libraries(trace_hostile PRIVATE trace_nccl trace_ascendcl pthread ${CMAKE_DL_LIBS})
