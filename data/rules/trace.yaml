@@ -92,7 +92,7 @@ rules:
     summary: On a 300I Duo the communicator must come before any device memory
     applies: (source.trace or comm.allocated_first) and ascend.product == "300i-duo"
     when: comm.allocated_first or trace.allocated_first
-    message: device memory was allocated before the first communicator, whose creation may then fail for want of P2P memory
+    check: ascend_init_order
     why: The 300I Duo's communicator needs P2P memory that earlier allocations can use up.
     fix: create the communicator right after selecting the device, before loading a model or allocating anything
     source: *constraints

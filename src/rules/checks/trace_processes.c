@@ -144,6 +144,18 @@ CG_CHECK(trace_incomplete)
         report_remark(check, trace);
 }
 
+/* ---- ascend-init-order ---- */
+
+CG_CHECK(ascend_init_order)
+{
+    cg_finding *finding =
+        cg_check_report(check, "device memory was allocated before the first communicator, whose "
+                               "creation may then fail for want of P2P memory");
+    const char *calls = cg_fact_get(check->subject, "trace.allocated_first")->origin.detail;
+    if (calls)
+        cg_finding_add_evidence(check, finding, "%s", calls);
+}
+
 /* ---- device-double-booked ---- */
 
 /* Returns whether any device that the job was given is known to be idle. */

@@ -88,6 +88,13 @@ typedef struct {
     bool holds_nccl;
 } file_verdict;
 
+/* commguard quotes NCCL's banner in its log signatures, and may be linked into any program. It is
+ * told by this very string. */
+static bool holds_commguard(cg_arena *arena, const char *path)
+{
+    return cg_texts_contain(cg_elf_strings(arena, path, true).names, "NCCL_IS_NOT_IN_COMMGUARD");
+}
+
 /* The record may come from another host, where the path is another file. */
 static const file_verdict *examine_file(cg_replayer *shared, const cg_module *module)
 {
@@ -100,6 +107,8 @@ static const file_verdict *examine_file(cg_replayer *shared, const cg_module *mo
     if (stat(module->path, &about) != 0 || about.st_size != module->size)
         return verdict;
     verdict->version = cg_library_version(shared->arena, module->path);
+    if (verdict->version && !module->stands_for && holds_commguard(shared->arena, module->path))
+        verdict->version = NULL;
     verdict->holds_nccl = verdict->version != NULL;
     return verdict;
 }
