@@ -98,6 +98,7 @@ static bool holds_commguard(cg_arena *arena, const char *path)
 /* The record may come from another host, where the path is another file. */
 static const file_verdict *examine_file(cg_replayer *shared, const cg_module *module)
 {
+    static const char *const entry_points[] = {"ncclGetUniqueId", "ncclCommInitRank", NULL};
     const char *key = cg_format(shared->arena, "%lld %s", (long long)module->size, module->path);
     void **slot = cg_map_slot(shared->arena, &shared->examined, key);
     if (*slot)
@@ -109,7 +110,7 @@ static const file_verdict *examine_file(cg_replayer *shared, const cg_module *mo
     verdict->version = cg_library_version(shared->arena, module->path);
     if (verdict->version && !module->stands_for && holds_commguard(shared->arena, module->path))
         verdict->version = NULL;
-    verdict->holds_nccl = verdict->version != NULL;
+    verdict->holds_nccl = verdict->version || (!module->stands_for && cg_elf_defines(module->path, entry_points));
     return verdict;
 }
 

@@ -1,0 +1,1 @@
+add_executable(getenv_loop getenv_loop.c)
