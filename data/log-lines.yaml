@@ -57,7 +57,7 @@ log_lines:
   - {text: 'NET/IB : Using', pattern: '/RoCE', kind: fact, facts: {log.roce: "true"}}
   - {text: 'INFO Channel 00/0 : 0[', pattern: ' via (P2P|SHM)', kind: fact, once: true, facts: {nccl.local_transport: $1}}
   - {text: ' via NET/Socket', kind: fact, once: true, facts: {log.socket_traffic: "true"}}
-  - {text: 'NET/IB : No device found', kind: fact, facts: {log.ib_absent: "true"}}
+  - {text: 'NET/IB : No device found', kind: harmless, facts: {log.ib_absent: "true"}}
 
   # ---- Details that rank a signature's causes ----
   - {text: '(SeqNum=1, ', kind: fact, facts: {log.first_collective: "true"}}

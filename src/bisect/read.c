@@ -54,6 +54,15 @@ static bool read_zero_separated(cg_arena *arena, cg_bytes text, const char *path
     return true;
 }
 
+/* A dump that was pasted or mailed gains blank lines and carriage returns. */
+static size_t size_without_blank_lines(const char *value, size_t size)
+{
+    for (size_t at = size; at > 0 && isspace((unsigned char)value[at - 1]); at--)
+        if (value[at - 1] == '\n' || value[at - 1] == '\r')
+            size = at - 1;
+    return size;
+}
+
 /* Nothing is quoted, so a line that starts no variable belongs to the value before it. A function's
  * body can hold anything, and runs to its closing brace. */
 static void read_dump(cg_arena *arena, cg_bytes text, cg_environment *environment)
@@ -68,8 +77,7 @@ static void read_dump(cg_arena *arena, cg_bytes text, cg_environment *environmen
         for (stop = brace ? brace + 1 : stop; stop < end; stop++)
             if (*stop == '\n' && name_size(stop + 1))
                 break;
-        size_t value_size = (size_t)(stop - value);
-        value_size -= value_size && stop[-1] == '\r';
+        size_t value_size = size_without_blank_lines(value, (size_t)(stop - value));
         put(arena, environment, cg_strndup(arena, at, size), cg_strndup(arena, value, value_size));
         at = stop + 1;
     }

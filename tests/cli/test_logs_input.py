@@ -165,3 +165,23 @@ def test_progress_on_a_terminal(commguard):
     os.close(device)
     assert b"reading logs" in shown
     assert shown.endswith(b"\r\x1b[K")
+
+
+@pytest.mark.parametrize("name", ["slurm-7.out", "-"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "NCCL_DEBUG=INFO\nNCCL_IB_HCA=mlx5\n" * 40,
+        "+ export NCCL_DEBUG=INFO\n+ srun torchrun --nproc-per-node 8 train.py\n",
+        "model:\n  layers: 4\ntensor_parallel_size: 2\n",
+        "#!/bin/bash\n#SBATCH -N 2\nsrun torchrun train.py\n",
+        '{"step": 0, "loss": 9.1}\n',
+    ],
+)
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [(FAILURE.decode(), RULE), ("[rank1]: KeyError: 7\n", "log-unknown-failure")],
+)
+def test_a_log_that_starts_like_another_kind_of_file(commguard, name, start, line, rule):
+    commguard.write("slurm-7.out", start + line)
+    assert rule in commguard.check(name, input=start + line).rules

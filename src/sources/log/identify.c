@@ -65,9 +65,9 @@ static cg_log_writers join(cg_arena *arena, cg_arena *scratch, cg_digests digest
             cg_log_part *part = CG_NEW(arena, cg_log_part);
             *part = (cg_log_part){digest->processes.items[i], digest, file, writers.items.count};
             void **first = cg_map_slot(scratch, &first_parts, key_of(scratch, part));
-            if (*first) {
+            if (*first)
                 part->writer = ((cg_log_part *)*first)->writer;
-            } else {
+            if (part->writer >= writers.items.count) {
                 *first = part;
                 CG_PUSH(arena, &writers.items, writer_for(part->process));
             }

@@ -113,7 +113,7 @@ static size_t gather(const cg_prefilter *restrict filter, const char *restrict t
 void cg_prefilter_scan(const cg_prefilter *filter, const char *text, size_t size,
                        cg_prefilter_found *found, void *context)
 {
-    uint32_t candidates[BATCH];
+    uint32_t candidates[BATCH] = {0};
     size_t words = size / WORD;
     for (size_t done = 0; done < words; done += BATCH) {
         size_t count = gather(filter, text + done * WORD,

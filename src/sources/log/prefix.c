@@ -218,8 +218,10 @@ cg_prefix cg_prefix_parse(cg_span line)
             prefix.pid = pid;
     }
     /* PyTorch's label, behind one that is not known here or behind a progress bar. */
-    if (prefix.rank < 0 && skip_past(&rest, "[rank"))
-        take_rank(&rest, &prefix);
+    int rank = -1;
+    if (prefix.rank < 0 && skip_past(&rest, "[rank") && take_number(&rest, &rank) &&
+        take(&rest, "]:"))
+        prefix.rank = rank;
     /* PyTorch before 2.2 has no label. In a message the number is the rank within a group. */
     if (prefix.rank < 0 && prefix.task < 0 && prefix.pid < 0)
         number_after(whole, "] [Rank ", &prefix.task);

@@ -48,20 +48,23 @@ static cg_match judge_line(cg_span line)
                                                                                  : CG_MATCH_NONE;
 }
 
-static cg_match judge_text(cg_span text)
+/* Jobs often print their own script or environment first, which other readers would claim. */
+static cg_match judge_text(cg_span text, bool named_as_log)
 {
     if (cg_starts_with(text.data, "{\"log\":\""))
         return CG_MATCH_CERTAIN;
-    if (*text.data == '{' || cg_starts_with(text.data, "#!") ||
-        cg_starts_with(text.data, "\177ELF"))
+    if (cg_starts_with(text.data, "\177ELF") ||
+        (!named_as_log && (*text.data == '{' || cg_starts_with(text.data, "#!"))))
         return CG_MATCH_NONE;
     cg_match best = CG_MATCH_NONE;
     const char *at = text.data, *end = text.data + text.size;
-    for (int count = 0; at < end && best < CG_MATCH_STRONG; count++) {
+    for (int count = 0; at < end && best < CG_MATCH_CERTAIN; count++) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         cg_span line = {at, (size_t)((newline ? newline : end) - at)};
         bool library = cg_span_holds(line, "CCL INFO ") || cg_span_holds(line, "CCL WARN ");
         cg_match match = count < LINES_SAMPLED || library ? judge_line(line) : CG_MATCH_NONE;
+        if (library && named_as_log && match == CG_MATCH_STRONG)
+            match = CG_MATCH_CERTAIN;
         best = match > best ? match : best;
         at += line.size + 1;
     }
@@ -87,7 +90,7 @@ static cg_match judge_compressed(cg_bytes head)
     size_t size = cg_stream_read(&stream, text, sizeof text - 1);
     cg_stream_close(&stream);
     text[size] = '\0';
-    return judge_text((cg_span){text, size});
+    return judge_text((cg_span){text, size}, true);
 }
 
 static cg_match judge(const cg_input *input)
@@ -96,7 +99,8 @@ static cg_match judge(const cg_input *input)
         return CG_MATCH_NONE;
     cg_match match = cg_is_gzip(input->head.data, input->head.size)
                          ? judge_compressed(input->head)
-                         : judge_text((cg_span){input->sample.data, input->sample.size});
+                         : judge_text((cg_span){input->sample.data, input->sample.size},
+                                      is_named_as_log(input->name));
     return match < CG_MATCH_LIKELY && is_named_as_log(input->name) ? CG_MATCH_LIKELY : match;
 }
 
