@@ -2,12 +2,13 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
 
 import pytest
-from support import COMMAND
+from support import COMMAND, DATA
 
 NAMES = [f"KNOB_{number:02}" for number in range(64)]
 NOTE = "env | grep -E '^(KNOB|NCCL|SLURM|RANK)' | sort | tr '\\n' ' ' >> seen; echo >> seen; "
@@ -211,3 +212,10 @@ def test_bad_usage(commguard, arguments, words):
     result = commguard.run("bisect", *arguments)
     assert result.returncode == 2
     assert words in result.stderr
+
+
+def test_a_stored_state_still_opens(commguard):
+    shutil.copytree(DATA / "stored/v1/bisect", commguard.folder, dirs_exist_ok=True)
+    job = "echo ran; [ $NCCL_GRAPH_REGISTER = 0 ]"
+    report = commguard.report("bisect", *FILES, "--state", "state.json", "--", "sh", "-c", job)
+    assert (report["culprits"], report.stdout) == (["NCCL_GRAPH_REGISTER"], "")

@@ -63,7 +63,7 @@ static cg_match judge_text(cg_span text, bool named_as_log)
         cg_span line = {at, (size_t)((newline ? newline : end) - at)};
         bool library = cg_span_holds(line, "CCL INFO ") || cg_span_holds(line, "CCL WARN ");
         cg_match match = count < LINES_SAMPLED || library ? judge_line(line) : CG_MATCH_NONE;
-        if (library && named_as_log && match == CG_MATCH_STRONG)
+        if ((library || *text.data == '#') && named_as_log && match == CG_MATCH_STRONG)
             match = CG_MATCH_CERTAIN;
         best = match > best ? match : best;
         at += line.size + 1;
