@@ -21,6 +21,10 @@ lint '\.py$' "$tools/ruff" check --quiet
 lint '\.py$' "$tools/ruff" format --quiet --diff
 lint '^(?!tests/).*\.py$' "$tools/mypy" --no-error-summary
 lint '\.(sh|bash|sbatch)$|^\.ci/run$' shellcheck
-lint '\.c$' -P "$(nproc)" -n 4 clang-tidy --quiet -p build --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-Isrc --extra-arg=-Iinclude
+# The analyzer's default budget for each function would take most of CI's time. A file that the build
+# does not compile borrows a neighbour's flags.
+arguments=(-Xclang -analyzer-config -Xclang max-nodes=4000 -fno-caret-diagnostics "-I$PWD/src" "-I$PWD/include")
+read -ra mpi < <(mpicc.openmpi --showme:compile)
+arguments+=("${mpi[@]/#-I/-isystem}")
+lint '\.c$' -P "$(nproc)" -n 4 clang-tidy --quiet -p build "${arguments[@]/#/--extra-arg-before=}"
 exit "$status"

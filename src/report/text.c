@@ -113,9 +113,11 @@ static void print_excerpt(printer *p, const cg_finding *finding)
 
 static bool repeats_excerpt(const printer *p, const cg_finding *finding, const char *evidence)
 {
-    return finding->excerpt && finding->variable && finding->value && strstr(finding->excerpt, finding->value) &&
-           cg_equal(evidence, cg_format(p->arena, "%s is %s (%s)", finding->variable, finding->value,
-                                        cg_location_text(p->arena, finding->where)));
+    return finding->excerpt && finding->variable && finding->value &&
+           strstr(finding->excerpt, finding->value) &&
+           cg_equal(evidence,
+                    cg_format(p->arena, "%s is %s (%s)", finding->variable, finding->value,
+                              cg_location_text(p->arena, finding->where)));
 }
 
 static void print_finding(printer *p, const cg_finding *finding, size_t jobs)

@@ -87,7 +87,7 @@ static outcome fact_value(const context *c, const cg_condition *node)
         return value_of(c, cg_evaluator_parse(c->evaluator, node->type->means));
     const cg_fact *fact = cg_look_up(c->subject, node->name);
     if (fact->state == CG_UNKNOWN)
-        CG_PUSH(c->arena, &c->grounds->missing, node->name);
+        CG_PUSH(c->arena, &c->grounds->missing, fact->name);
     else
         CG_PUSH(c->arena, &c->grounds->touched, fact);
     return (outcome){.state = fact->state, .assumed = fact->assumed, .value = fact->value};

@@ -74,7 +74,9 @@ def test_the_moved_command_finds_its_recorder(commguard, prefix):
 
 
 def test_the_man_page_renders(commguard, prefix):
-    result = commguard.spawn(["groff", "-ww", "-man", "-Tascii", "-P-cbou", prefix / "share/man/man1/commguard.1"])
+    result = commguard.spawn(
+        ["groff", "-ww", "-man", "-Tascii", "-P-cbou", prefix / "share/man/man1/commguard.1"]
+    )
     assert result.stderr == ""
     assert "--fail-on-unchecked" in result.stdout
 

@@ -31,7 +31,9 @@ def start(commguard):
 def test_defaults_are_inherited_and_each_gets_a_line(start):
     result = start(*CUDA, "--", *SERVE)
     assert result.returncode == 0
-    assert result.inherited["NCCL_GRAPH_REGISTER"] == result.inherited["NCCL_RUNTIME_CONNECT"] == "0"
+    assert (
+        result.inherited["NCCL_GRAPH_REGISTER"] == result.inherited["NCCL_RUNTIME_CONNECT"] == "0"
+    )
     assert result.stderr.count("commguard: set NCCL_") == 2
     assert "graph-register-default" not in result.stderr
 

@@ -113,13 +113,17 @@ def test_a_profile_is_matched_on_the_host_name(commguard):
 
 
 def test_a_rule_about_a_job_waits_for_one(commguard):
-    commguard.write(".commguard.yaml", "rules: {id: x, severity: error, when: job.tp > 8, message: m}")
+    commguard.write(
+        ".commguard.yaml", "rules: {id: x, severity: error, when: job.tp > 8, message: m}"
+    )
     assert "x" not in commguard.check("--no-host").unchecked
     assert commguard.check("--no-host", "--set", "job.tp=16").rules["x"] == "error"
 
 
 def test_a_site_rule_never_shows_an_unrelated_value(commguard):
-    rule = "{id: x, severity: note, when: set(env.MY_KEY), message: '{env.MY_KEY}', variable: MY_KEY}"
+    rule = (
+        "{id: x, severity: note, when: set(env.MY_KEY), message: '{env.MY_KEY}', variable: MY_KEY}"
+    )
     commguard.write(".commguard.yaml", f"rules: [{rule}]")
     report = commguard.check("--no-host", env={"MY_KEY": "sesame"})
     assert "x" in report.rules and "sesame" not in str(report)

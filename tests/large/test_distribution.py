@@ -97,7 +97,9 @@ def test_tarball_on_glibc_2_17(commguard, processor):
     command = [*qemu, prefix / "bin/commguard"]
     assert findings(commguard, *command, ["check", ROOT / "examples/faulty"]) == ["world-size"]
 
-    build_late_job(commguard, f"{processor}-linux-gnu-gcc -B{sysroot}/usr/lib64 --sysroot={sysroot}")
+    build_late_job(
+        commguard, f"{processor}-linux-gnu-gcc -B{sysroot}/usr/lib64 --sysroot={sysroot}"
+    )
     variables = commguard.spawn([*command, "trace", "--dir", "record", "--print-env"]).stdout
     switches = [word for line in variables.splitlines() for word in ("-E", line)]
     assert commguard.spawn([*qemu, *switches, "./job"]).returncode == 0
