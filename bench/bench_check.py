@@ -12,8 +12,9 @@ from harness import CACHE, COMMGUARD, PYTHON, Command, Result, peak_megabytes, r
 
 def run(folder: Path) -> list[Result]:
     env = {"NCCL_DEBUG": "WARN", "NCCL_IB_TIMEOUT": "22", "NCCL_SOCKET_IFNAM": "lo"}
-    newest = sorted(CACHE.glob("libnccl/**/libnccl.so.2"))[-1:]
-    env |= {"LD_LIBRARY_PATH": str(library.parent) for library in newest}
+    libraries = sorted(CACHE.glob("libnccl/**/libnccl.so.2"))
+    if libraries:
+        env["LD_LIBRARY_PATH"] = str(libraries[-1].parent)
     argv = [COMMGUARD, "check", "--no-config"]
     report = subprocess.check_output([*argv, "--format", "json"], env={**os.environ, **env})
     version = json.loads(report)["facts"].get("nccl.version")

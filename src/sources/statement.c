@@ -41,7 +41,7 @@ bool cg_fact_from_text(cg_arena *arena, const char *name, const char *text, cg_o
 bool cg_state_fact(cg_subject *subject, const char *name, const char *text, cg_origin origin,
                    cg_error *error)
 {
-    cg_fact fact;
+    cg_fact fact = {0};
     if (!cg_fact_from_text(subject->arena, name, text, origin, &fact, error))
         return false;
     cg_fact_put(subject, fact);

@@ -98,7 +98,8 @@ def test_validate_args_warns_on_rank_0_alone(python):
                 warnings.simplefilter("always")
                 commguard.validate_args(megatron(use_megatron_fsdp=True, rank=rank), **H100)
             assert len(caught) == count
-            assert all("fsdp-conflict" in str(w.message) and w.filename == "<string>" for w in caught)
+            for warning in caught:
+                assert "fsdp-conflict" in str(warning.message) and warning.filename == "<string>"
         """,
         RANK="5",
         WORLD_SIZE="8",

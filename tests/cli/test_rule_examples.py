@@ -14,7 +14,9 @@ RULES = [
 
 # Stands in front of the command, so that the last report of an example lands in a file as JSON.
 SHIM = f"""#!/bin/bash
-case $1 in check | run | trace | probe) set -- "$1" --format json --output "$REPORT" "${{@:2}}" ;; esac
+case $1 in
+check | run | trace | probe) set -- "$1" --format json --output "$REPORT" "${{@:2}}" ;;
+esac
 exec {COMMAND} "$@"
 """
 

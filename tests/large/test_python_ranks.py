@@ -51,8 +51,9 @@ import commguard
 from megatron.training import arguments
 
 def namespace(*flags):
-    sys.argv = ["pretrain", "--num-layers", "4", "--hidden-size", "64", "--num-attention-heads", "4",
-                "--seq-length", "64", "--max-position-embeddings", "64", "--micro-batch-size", "1", *flags]
+    model = "--num-layers 4 --hidden-size 64 --num-attention-heads 4 --seq-length 64"
+    sys.argv = ["pretrain", *model.split(), "--max-position-embeddings=64", "--micro-batch-size=1"]
+    sys.argv += flags
     return arguments.parse_args()
 
 def rules(args):
