@@ -49,6 +49,7 @@ static void take_status(sh_shell *shell, sh_list arguments)
 static void exit_shell(sh_shell *shell, sh_list arguments)
 {
     take_status(shell, arguments);
+    shell->passed_over += shell->state.status.success == SH_NO && !shell->context.process->exact;
     cg_sh_leave(shell, shell->context.exited);
 }
 

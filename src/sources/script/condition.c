@@ -249,13 +249,16 @@ static sh_answer read_or(tester *test)
 /* The input whose emptiness is all that the test is about, or NULL. */
 static sh_symbol *probed_input(tester *test)
 {
-    sh_shell *shell = test->shell;
-    if (test->operands.count != 2 || !CG_ONE_OF(sign_at(test, 0), "-z", "-n"))
+    sh_shell *shell = test->shell; if (test->operands.count != 2 || !CG_ONE_OF(sign_at(test, 0), "-z", "-n"))
         return NULL;
     operand item = test->operands.items[1];
     if (item.word && (!item.word->parts || item.word->parts->kind != SH_PARAMETER))
         return NULL;
-    sh_symbol *symbol = cg_sh_hole_owner(shell, text_of(test, item));
+    sh_text text = text_of(test, item);
+    /* IMAGE="" above a guard is a blank for the user to fill in. */
+    if (shell->bold && !text.size && shell->last_read && !cg_sh_get(shell, shell->last_read)->array)
+        return shell->last_read;
+    sh_symbol *symbol = cg_sh_hole_owner(shell, text);
     return symbol && cg_sh_get(shell, symbol)->input && !cg_sh_is_dynamic(symbol->name) ? symbol
                                                                                         : NULL;
 }
@@ -265,8 +268,8 @@ static void run_test(tester *test)
     sh_shell *shell = test->shell;
     sh_symbol *probe = probed_input(test);
     bool empty = probe && strcmp(sign_at(test, 0), "-z") == 0;
-    sh_answer answer = read_or(test);
-    if (test->at < test->operands.count) {
+    sh_answer answer = probe ? SH_MAYBE : read_or(test);
+ if (!probe && test->at < test->operands.count) {
         /* A usage error, unless an unknown word changes the count. */
         answer = SH_NO;
         for (size_t i = 0; i < test->operands.count; i++)

@@ -71,8 +71,16 @@ static bool separates(const char *ifs, sh_cell cell)
     return !(cell.marks & SH_HOLE) && strchr(ifs, cell.byte);
 }
 
-static void emit_split(expander *to, sh_text text)
+/* "your data path" is to be replaced by one word, and must not push the next ones out of place. */
+static bool is_instruction(sh_heap *heap, sh_text text)
 {
+    enum { LONGEST = 200 };
+    sh_text first = cg_sh_slice(text, 0, strlen("your "));
+    return (cg_sh_is(first, "your ") || cg_sh_is(first, "Your ")) && text.size < LONGEST &&
+           !strstr(cg_sh_string(heap, text), " -");
+}
+
+static void emit_split(expander *to, sh_text text) {
     const char *ifs = separators(to->shell);
     cg_sh_spend(to->shell->heap, text.size);
     for (size_t at = 0; at < text.size;) {
@@ -93,8 +101,9 @@ static void emit_split(expander *to, sh_text text)
 
 static void emit_value(expander *to, sh_text text, bool quoted)
 {
-    if (to->fields && !quoted)
-        emit_split(to, text);
+    if (is_instruction(to->shell->heap, text))
+        emit(to, cg_sh_hole(to->shell->heap, text.cells[0]), true);
+    else if (to->fields && !quoted) emit_split(to, text);
     else
         emit(to, text, quoted);
 }

@@ -9,6 +9,13 @@
  * in a long script than in a short one. */
 enum { MOST_UNRELATED_EXPORTS = 256 };
 
+bool cg_sh_is_relevant(sh_symbol *symbol)
+{
+    if (!symbol->relevant)
+        symbol->relevant = cg_variable_relevant(symbol->name) ? 1 : -1;
+    return symbol->relevant > 0;
+}
+
 /* Whether a library reads it. Scripts keep WORLD_SIZE and its like for themselves. */
 static bool is_library_setting(const sh_shell *shell, const sh_symbol *symbol)
 {
@@ -20,7 +27,7 @@ static bool is_library_setting(const sh_shell *shell, const sh_symbol *symbol)
 void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol)
 {
     const sh_variable *variable = cg_sh_get(shell, symbol);
-    bool relevant = cg_variable_relevant(symbol->name);
+    bool relevant = cg_sh_is_relevant(symbol);
     if (!symbol->listed && (relevant || shell->exports.count < MOST_UNRELATED_EXPORTS ||
                             cg_starts_with(symbol->name, "SLURM_"))) {
         symbol->listed = true;
@@ -74,7 +81,7 @@ void cg_sh_check_spacing(sh_shell *shell, sh_list fields)
         return;
     sh_text subscript;
     sh_symbol *symbol = cg_sh_target(shell, fields.items[0], &subscript);
-    if (symbol && cg_variable_relevant(symbol->name))
+    if (symbol && cg_sh_is_relevant(symbol))
         report_variable(shell, (sh_suspect){symbol, fields.items[0].cells[0]}, "file-syntax",
                         "is not set here: the shell allows no space before the =",
                         "remove the spaces around the =");

@@ -33,7 +33,8 @@ typedef struct {
     uint32_t id;
     bool used;                     /* something expands or exports it */
     bool listed;                   /* in the shell's list of exports, or of files */
-    bool launched;                 /* some job had it */
+    int8_t relevant; /* 1 or -1, once it was asked whether it bears on communication */
+ bool launched;                 /* some job had it */
     unsigned calls, forks_at_call; /* of a function or file that is running */
 } sh_symbol;
 

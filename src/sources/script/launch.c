@@ -137,7 +137,7 @@ static bool is_given_settings(sh_shell *shell, cg_words words)
 {
     sh_bindings prefix = shell->context.prefix;
     for (size_t i = 0; i < prefix.count; i++)
-        if (cg_variable_relevant(prefix.items[i].symbol->name))
+        if (cg_sh_is_relevant(prefix.items[i].symbol))
             return true;
     for (size_t i = 1; i < words.count; i++) {
         const char *equals = strchr(words.items[i].text, '=');

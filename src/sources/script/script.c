@@ -80,7 +80,7 @@ static void run_file(sh_shell *shell, void *argument)
     cg_sh_allow(shell->heap, request->text.size);
     sh_file *file = cg_sh_file_of(shell, subject->name, request->text, request->input->encoding);
     sh_process process;
-    /* Where only assumptions, or too few arguments, kept every launch away, do without them. */
+    /* Where assumptions or guards kept every launch away, try again without believing them. */
     do {
         shell->bold = shell->state.alive;
         process = (sh_process){.base = subject};
@@ -88,7 +88,7 @@ static void run_file(sh_shell *shell, void *argument)
         supply_inputs(shell);
         cg_sh_run_script(shell, file, SH_MAYBE);
     } while (!shell->bold && !shell->jobs.count && shell->state.alive &&
-             (shell->passed_over || shell->world->script_arguments.count));
+             shell->passed_over);
     if (!shell->jobs.count)
         cg_sh_publish(shell, subject);
     shell->state.unlikely = 0;

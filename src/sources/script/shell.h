@@ -98,6 +98,7 @@ typedef struct {
     unsigned forks, reads, programs, workloads, launches, passed_over, steps, substitutions;
     unsigned jumps, escapes; /* break, continue and return; the same without continue */
 
+    sh_symbol *last_read;
     sh_symbols exports;
     CG_VECTOR(sh_written) files;
     CG_VECTOR(sh_suspect) unexported, late;
@@ -307,6 +308,7 @@ bool cg_sh_run_process(sh_shell *shell, sh_start *start);
  * known whether sbatch starts it, its #SBATCH lines tell. */
 void cg_sh_run_script(sh_shell *shell, sh_file *file, sh_answer batch);
 
+bool cg_sh_is_relevant(sh_symbol *symbol);
 /* The events behind variable-not-exported and variable-after-launch. */
 void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol);
 void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol);

@@ -80,7 +80,8 @@ void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
     while (first && first->assignment)
         first = first->next;
     shell->assumed = false;
-    if (!first) {
+ shell->last_read = NULL;
+ if (!first) {
         run_assignments(shell, node);
         return;
     }

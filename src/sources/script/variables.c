@@ -90,6 +90,7 @@ const sh_variable *cg_sh_read(sh_shell *shell, sh_symbol *symbol)
     const sh_variable *variable = cg_sh_get(shell, symbol);
     symbol->used = true;
     shell->reads++;
+ shell->last_read = symbol;
     if (variable->assumed) {
         shell->assumed = true;
         CG_PUSH(shell->heap->arena, &shell->assumptions, symbol);
