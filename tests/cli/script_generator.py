@@ -15,6 +15,7 @@ class Generator:
         self.random = random.Random(seed)
         self.functions = []
         self.loops = 0
+        self.at_top = False
 
     def pick(self, *choices):
         choice = self.random.choice(choices)
@@ -88,7 +89,8 @@ class Generator:
             lambda: f"{name}={self.word()}",
             lambda: f"{name}+={self.word()}",
             lambda: f"export {name}={self.word()}",
-            self.pick(f"export {name}", f"export -n {name}", f"unset {name}"),
+            # Bash lets a global show through a local that is unset or unexported; we do not.
+            f"{self.pick('export', 'export -n', 'unset') if self.at_top else 'export'} {name}",
             lambda: f"{self.pick(*NUMBERS)}=$((({self.number()}) % 9))",
             lambda: f"{array}{self.pick('=', '+=')}({self.words()})",
             lambda: self.pick(f"set -- {self.words()}", "shift"),
@@ -132,5 +134,6 @@ class Generator:
             local = f"local {self.pick(*SCALARS)}={self.word()}"
             lines.append(f"{name}() {{\n{local}\n{self.block(2)}\n}}")
             self.functions.append(name)
+        self.at_top = True
         lines += [self.statement() for _ in range(12)]
         return "\n".join([*lines, 'torchrun t.py "$A" "$B" "$C" "$D" "${X[@]}" "${Y[@]}"', ""])

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "sources/dotenv/dotenv.h"
+#include "sources/script/script.h"
 
 /* All values together, with their references expanded; A=$A$A doubles on every line. */
 enum { EXPANSION_LIMIT = 4 * CG_DOTENV_MAX_SIZE };
@@ -141,11 +142,25 @@ static bool closes_well(const reader *in, const char *close)
                      strchr(" \t\r\n", close[1]) || close[1] == '\\');
 }
 
+/* $'...', as `export -p` prints a value with a control character. */
+static void take_escaped(reader *in, cg_buffer *value)
+{
+    const char *start = cg_after(in->at, "$'");
+    for (const char *at = start; at && at < in->end && *at != '\n'; at += *at == '\\' ? 2 : 1) {
+        if (*at == '\'') {
+            cg_buffer_add(value, cg_script_unescape(in->arena, start, (size_t)(at - start)));
+            in->at = at + 1;
+            return;
+        }
+    }
+}
+
 static void take_value(reader *in, cg_dotenv_entry *entry)
 {
     cg_buffer value = {.arena = in->arena};
     skip_blanks(in);
-    while (*in->at == '"' || *in->at == '\'') {
+ take_escaped(in, &value);
+ while (*in->at == '"' || *in->at == '\'') {
         const char *close = closing_quote(in);
         if (!closes_well(in, close)) {
             fail(in, here(in), "this quote is never closed");

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "knowledge/variable.h"
+#include "sources/command/environment.h"
 #include "sources/placeholder.h"
 #include "sources/script/shell.h"
 
@@ -127,19 +128,10 @@ static void publish_variable(sh_shell *shell, cg_subject *subject, sh_symbol *sy
         fact->state = CG_UNKNOWN;
 }
 
-void cg_sh_lose_track(cg_subject *subject)
-{
-    cg_facts seen = subject->missing_variables == CG_MISSING_INHERITED ? cg_variables_list(subject)
-                                                                       : (cg_facts){0};
-    for (size_t i = 0; i < seen.count; i++)
-        cg_fact_put(subject, *seen.items[i]);
-    subject->missing_variables = CG_MISSING_UNKNOWN;
-}
-
 void cg_sh_publish(sh_shell *shell, cg_subject *subject)
 {
     if (shell->state.opaque)
-        cg_sh_lose_track(subject);
+        cg_environment_set_missing(subject, CG_MISSING_UNKNOWN);
     cg_sh_spend(shell->heap, shell->exports.count * sizeof(void *));
     for (size_t i = 0; i < shell->exports.count; i++) {
         sh_symbol *symbol = shell->exports.items[i];

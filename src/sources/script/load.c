@@ -1,5 +1,6 @@
 /* Text from files into syntax trees, and what a shell would choke on in it. */
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 
 #include "sources/script/script.h"
@@ -79,18 +80,31 @@ static sh_file *read_file(sh_shell *shell, const char *path)
     return cg_sh_file_of(shell, name, *kept, encoding);
 }
 
-sh_file *cg_sh_open(sh_shell *shell, sh_text path)
+/* Whether another source gave the job this file, as Kubernetes does with a ConfigMap. */
+static bool find_mounted(sh_shell *shell, sh_text path, sh_file **file)
 {
+    const cg_subject *job = shell->context.process->base;
+    const char *name = cg_sh_spelt(shell, cg_sh_absolute(shell, path));
+    cg_named_file mounted;
+    if (cg_world_written_file(job, name, &mounted) == ENOENT &&
+        cg_world_written_file(job, cg_sh_spelt(shell, path), &mounted) == ENOENT)
+        return false;
+    *file = mounted.text.data ? SH_NEW(shell->heap, sh_file) : NULL;
+    if (*file)
+        **file = (sh_file){.name = name, .text = cg_sh_embedded(shell, mounted.text.data, mounted.start)};
+    return true;
+}
+
+sh_file *cg_sh_open(sh_shell *shell, sh_text path) {
     const sh_variable *written = cg_sh_written(shell, path);
     if (written) {
         sh_file *file = SH_NEW(shell->heap, sh_file);
         *file = (sh_file){.name = cg_sh_spelt(shell, path), .text = written->text};
         return written->set == SH_YES ? file : NULL;
     }
-    const char *found = cg_sh_resolve(shell, path);
-    if (!found)
-        return NULL;
-    sh_file *file = cg_map_get(&shell->loaded, found);
+    sh_file *file;
+    if (find_mounted(shell, path, &file)) return file;
+    const char *found = cg_sh_resolve(shell, path); if (!found) return NULL; file = cg_map_get(&shell->loaded, found);
     if (!file && (file = read_file(shell, found)))
         *cg_map_slot(shell->heap->arena, &shell->loaded, found) = file;
     return file;

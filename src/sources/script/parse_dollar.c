@@ -111,7 +111,7 @@ static void take_braced(sh_parser *parser, sh_parameter *parameter, bool quoted)
     size_t start = parser->at += 2;
     char second = sh_peek(parser, 1);
     bool prefixed =
-        isalnum((unsigned char)second) || second == '_' || second == '@' || second == '*';
+        isalnum((unsigned char)second) || second == '_' || second == '@' || second == '*' || cg_sh_sees(parser, "!#");
     bool length = prefixed && cg_sh_take(parser, "#");
     parameter->indirect = prefixed && !length && cg_sh_take(parser, "!");
     if (take_name(parser, parameter, true)) {

@@ -22,7 +22,7 @@ void cg_sh_echo(sh_shell *shell, sh_list arguments)
     }
     sh_text text = cg_sh_joined(shell->heap, arguments, " ");
     if (escapes)
-        text = cg_sh_unescape(shell->heap, text);
+        text = cg_sh_unescape_echoed(shell->heap, text);
     if (newline)
         cg_sh_append_char(shell->heap, &text, '\n');
     cg_sh_print(shell, text);
@@ -72,7 +72,7 @@ static sh_text converted(sh_shell *shell, conversion form, sh_text value)
     if (form.kind == 'q')
         return cg_sh_quoted(heap, value);
     if (form.kind == 's' || form.kind == 'b')
-        return cg_sh_slice(form.kind == 'b' ? cg_sh_unescape(heap, value) : value, 0,
+        return cg_sh_slice(form.kind == 'b' ? cg_sh_unescape_echoed(heap, value) : value, 0,
                            form.precision);
     const char *digits = cg_sh_string(heap, value);
     if (!form.kind || !strchr("dix", form.kind) || form.precision != SIZE_MAX ||

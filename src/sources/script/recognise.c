@@ -141,7 +141,7 @@ cg_match cg_script_recognise(const cg_input *input)
                        !strstr(text, "csh") && !strstr(text, "perl")
                    ? CG_MATCH_LIKELY
                    : CG_MATCH_NONE;
-    if (!input->sample.size || strlen(text) < input->sample.size)
+    if (strlen(text) < input->sample.size)
         return CG_MATCH_NONE;
     tally seen = count_lines(text);
     if (seen.batch)

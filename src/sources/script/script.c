@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "sources/command/environment.h"
 #include "sources/script/shell.h"
 
 typedef void evaluation(sh_shell *shell, void *request);
@@ -53,6 +54,12 @@ static bool evaluate(sh_shell *shell, evaluation *run, void *request, cg_error *
         cg_subject_remove(shell->unfinished.items[i]);
     return cg_fail(shell->world->arena, error, cg_sh_locate(heap, heap->at),
                    "the script was not read to its end: %s", heap->refusal);
+}
+
+const char *cg_script_unescape(cg_arena *arena, const char *text, size_t size)
+{
+    sh_heap heap = {.arena = arena, .budget = INT64_MAX};
+    return cg_sh_string(&heap, cg_sh_unescape(&heap, cg_sh_bytes(&heap, text, size, (sh_cell){0})));
 }
 
 /* ---- a script that was given to `check` ---- */
@@ -174,7 +181,7 @@ static cg_subjects read_command(cg_world *world, command_request request)
     sh_shell *shell = new_shell(world, request.job, last->where.file);
     cg_error error;
     if (!evaluate(shell, run_command, &request, &error)) {
-        cg_sh_lose_track(request.job);
+        cg_environment_set_missing(request.job, CG_MISSING_UNKNOWN);
         cg_problem_add(
             shell->holder,
             (cg_problem){.kind = "input-skipped", .message = error.message, .where = error.where});

@@ -15,6 +15,9 @@ cg_match cg_script_recognise(const cg_input *input);
 /* Whether the text starts with a #! line that names a shell of the sh family. */
 bool cg_script_has_shebang(const char *text);
 
+/* What the text between the quotes of $'...' stands for. */
+const char *cg_script_unescape(cg_arena *arena, const char *text, size_t size);
+
 /* A subject for a file of settings, which starts with the variables of --env. */
 cg_subject *cg_script_add_file(cg_world *world, const char *name);
 

@@ -287,7 +287,7 @@ cg_words cg_sh_words(sh_shell *shell, cg_arena *arena, sh_list fields);
 sh_text cg_sh_field(sh_shell *shell, cg_word word);
 /* The text as a job gets it; NULL where it is not known. */
 const char *cg_sh_known_text(sh_shell *shell, sh_text text);
-void cg_sh_lose_track(cg_subject *subject);
+
 /* Puts the exported variables and the written files on a subject. */
 void cg_sh_publish(sh_shell *shell, cg_subject *subject);
 

@@ -228,18 +228,18 @@ static unsigned read_digits(sh_text text, size_t *at, unsigned base, size_t most
 }
 
 /* The byte that the escape after a backslash stands for; `at` moves past it. */
-static char read_escape(sh_text text, size_t *at)
+static char read_escape(sh_text text, size_t *at, bool echoed)
 {
     static const char names[] = "abeEfnrtv\\'\"";
     static const char bytes[] = "\a\b\033\033\f\n\r\t\v\\'\"";
     char name = text.cells[*at].byte;
-    const char *found = name ? strchr(names, name) : NULL;
+    const char *found = name && !(echoed && strchr("'\"", name)) ? strchr(names, name) : NULL;
     if (found) {
         (*at)++;
         return bytes[found - names];
     }
     if (name >= '0' && name <= '7')
-        return (char)read_digits(text, at, 8, name == '0' ? 4 : 3);
+        return (char)read_digits(text, at, 8, echoed && name == '0' ? 4 : 3);
     if (name == 'x' && *at + 1 < text.size && isxdigit((unsigned char)text.cells[*at + 1].byte)) {
         (*at)++;
         return (char)read_digits(text, at, 16, 2);
@@ -247,18 +247,28 @@ static char read_escape(sh_text text, size_t *at)
     return '\\';
 }
 
-sh_text cg_sh_unescape(sh_heap *heap, sh_text text)
+static sh_text unescape(sh_heap *heap, sh_text text, bool echoed)
 {
     sh_cell *cells = cg_sh_alloc(heap, text.size * sizeof(sh_cell));
     size_t size = 0;
     for (size_t at = 0; at < text.size;) {
         sh_cell cell = text.cells[at++];
         if (cell.byte == '\\' && at < text.size)
-            cell.byte = read_escape(text, &at);
+            cell.byte = read_escape(text, &at, echoed);
         if (cell.byte)
             cells[size++] = cell;
     }
     return (sh_text){.cells = cells, .size = size};
+}
+
+sh_text cg_sh_unescape(sh_heap *heap, sh_text text)
+{
+    return unescape(heap, text, false);
+}
+
+sh_text cg_sh_unescape_echoed(sh_heap *heap, sh_text text)
+{
+    return unescape(heap, text, true);
 }
 
 sh_text cg_sh_quoted(sh_heap *heap, sh_text text)

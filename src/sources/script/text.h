@@ -74,8 +74,10 @@ sh_text cg_sh_joined(sh_heap *heap, sh_list list, const char *separator);
 /* The pieces between separators; one at the very end closes the last piece. */
 sh_list cg_sh_pieces(sh_heap *heap, sh_text text, char separator);
 
-/* Decodes backslash escapes as $'...', `echo -e` and printf do. */
+/* Decodes backslash escapes as $'...' and printf's format do. */
 sh_text cg_sh_unescape(sh_heap *heap, sh_text text);
+/* The same for `echo -e` and %b, which keep \" and read \0NNN. */
+sh_text cg_sh_unescape_echoed(sh_heap *heap, sh_text text);
 /* One word that a shell reads back as the text. */
 sh_text cg_sh_quoted(sh_heap *heap, sh_text text);
 /* Whether a glob pattern matches the whole string. */

@@ -302,11 +302,15 @@ void cg_sh_set_element(sh_shell *shell, sh_symbol *symbol, sh_text subscript, co
     cg_sh_put(shell, symbol, array);
 }
 
-static void add_fields(sh_shell *shell, sh_variable *array, const sh_word *word)
-{
+/* `next` is the index after the last [index]=value, or -1. */
+static void add_fields(sh_shell *shell, sh_variable *array, const sh_word *word, int64_t *next) {
     sh_list fields = {0};
     cg_sh_expand(shell, word, true, &fields);
     for (size_t i = 0; i < fields.count; i++) {
+        if (*next >= 0 && *next < INT64_MAX) {
+            store_element(shell, array, cg_sh_number(shell->heap, (*next)++, word->at), &fields.items[i]);
+            continue;
+        }
         if (array->keys.count)
             cg_sh_push(shell->heap, &array->keys,
                        cg_sh_number(shell->heap, next_index(shell, array), word->at));
@@ -323,15 +327,18 @@ static void assign_array(sh_shell *shell, sh_symbol *symbol, const sh_assignment
         array.items = array.keys = (sh_list){0};
         array.open = false;
     }
-    for (const sh_word *word = assignment->value; word; word = word->next) {
+    int64_t next = -1;
+ for (const sh_word *word = assignment->value; word; word = word->next) {
         if (!word->assignment && !array.associative) {
-            add_fields(shell, &array, word);
+            add_fields(shell, &array, word, &next);
             continue;
         }
         const sh_word *key = word->assignment ? word->assignment->index : word;
         const sh_word *value = word->assignment ? word->assignment->value : word->next;
         sh_text text = cg_sh_expand_text(shell, value);
-        store_element(shell, &array, cg_sh_expand_text(shell, key), &text);
+        sh_text subscript = cg_sh_expand_text(shell, key);
+        store_element(shell, &array, subscript, &text);
+        next = cg_sh_to_number(shell->heap, subscript, &next) && next < INT64_MAX ? next + 1 : -1;
         if (!word->assignment && word->next)
             word = word->next;
     }
