@@ -29,7 +29,9 @@ class Generator:
             return self.pick(*NUMBERS, "$N", "0", "1", "2", "7", "${#X[@]}", "$#")
         a, b = self.number(depth - 1), self.number(self.random.randrange(depth))
         sign = self.pick("+", "-", "*", "<", ">=", "==", "!=", "&&", "||", "&", "|", "^")
-        return self.pick(f"{a} {sign} {b}", f"({a} {sign} {b}) % 5", f"({a} ? {b} : 3)", f"({a}) / 2")
+        return self.pick(
+            f"{a} {sign} {b}", f"({a} {sign} {b}) % 5", f"({a} ? {b} : 3)", f"({a}) / 2"
+        )
 
     def parameter(self):
         name, array = self.pick(*SCALARS), self.pick(*ARRAYS)
@@ -95,7 +97,9 @@ class Generator:
             lambda: f"{array}{self.pick('=', '+=')}({self.words()})",
             lambda: self.pick(f"set -- {self.words()}", "shift"),
             lambda: f"{self.pick(*self.functions)} {self.words()}" if self.functions else ":",
-            lambda: f"{self.condition()} && {self.pick('break', 'continue') if self.loops else ':'}",
+            lambda: (
+                f"{self.condition()} && {self.pick('break', 'continue') if self.loops else ':'}"
+            ),
             self.launch,
         )
 
@@ -119,9 +123,13 @@ class Generator:
         if not depth or self.random.random() < 0.6:
             return self.simple()
         return self.pick(
-            lambda: f"if {self.condition()}; then\n{self.block(depth)}\nelse\n{self.block(depth)}\nfi",
-            lambda: f"case {self.word()} in\n{self.pick(*PATTERNS)}) {self.block(depth)} ;;\n"
-            f"*) {self.block(depth)} ;;\nesac",
+            lambda: (
+                f"if {self.condition()}; then\n{self.block(depth)}\nelse\n{self.block(depth)}\nfi"
+            ),
+            lambda: (
+                f"case {self.word()} in\n{self.pick(*PATTERNS)}) {self.block(depth)} ;;\n"
+                f"*) {self.block(depth)} ;;\nesac"
+            ),
             lambda: self.loop(f"for {self.pick(*SCALARS)} in {self.pick(*TEXTS)} 'p q'", depth),
             lambda: self.loop(f"for i{depth} in {{1..2}}", depth),
             lambda: f"(\n{self.apart(depth)}\n)",

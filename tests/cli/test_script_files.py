@@ -103,7 +103,7 @@ def test_mistakes_that_bash_meets_only_as_it_runs(commguard, mistake, line):
         "x=$(case a in a) echo 1;; esac); y=$( (echo a) ); ((x=(1+2)*3)); ( (echo a); echo b )",
         "x=$(cat <<EOF\nit's (\nEOF\n)",
         "x=$(echo a # it's )\n)",
-        "echo \"${x:-\"a b\"}\" \"${x//\\\"/}\" ${x%\\}} \"$(echo \")\")\" \"${x#'}'}\"",
+        'echo "${x:-"a b"}" "${x//\\"/}" ${x%\\}} "$(echo ")")" "${x#\'}\'}"',
         "function a-b.c() { :; }; function d { :; }; e () ( : ); f() if :; then :; fi",
         "for x do :; done; for ((;;)) { break; }; select x in a; do break; done",
         "[[ a =~ (a|b)\\ c$ && b > a ]]; [[ $x == @(a|b) ]]; [[\n a\n]]",
@@ -112,7 +112,7 @@ def test_mistakes_that_bash_meets_only_as_it_runs(commguard, mistake, line):
         "a=(1\n# )\n[5]=x); declare -A b=([k]=v); a[1+1]=2; let a=(1+2); local c=()",
         "cat <<A <<'B' |\n$(echo a)\nA\n$(\nB\ncat",
         "while read x; do :; done < <(ls) > >(cat); if { :; } then :; fi",
-        "echo `echo \\`echo a\\``; eval \"$OPEN echo a )\"",
+        'echo `echo \\`echo a\\``; eval "$OPEN echo a )"',
     ],
 )
 def test_unusual_but_valid_syntax_is_quiet(commguard, text):
@@ -191,7 +191,8 @@ def test_a_folder_passes_over_other_files_and_skips_a_bad_one(commguard):
 
 
 @pytest.mark.parametrize(
-    "text", [FAULT + LAUNCH, "NCCL_IB_DISABLE=yes " + LAUNCH, "#!/usr/bin/env -S bash -e\n" + SCRIPT]
+    "text",
+    [FAULT + LAUNCH, "NCCL_IB_DISABLE=yes " + LAUNCH, "#!/usr/bin/env -S bash -e\n" + SCRIPT],
 )
 def test_a_script_is_recognised_by_its_content(commguard, text):
     commguard.write("notes.txt", text)

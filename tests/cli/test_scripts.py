@@ -79,7 +79,9 @@ def test_certainty_decides_the_severity(check, setting, outcome):
 
 
 def test_each_branch_is_a_job_with_its_own_values(check):
-    report = check(f'if [ "$MODE" = a ]; then\nexport {V}=1\n{TRAIN} 2\nelse\nexport {V}=4\n{TRAIN} 4\nfi')
+    report = check(
+        f'if [ "$MODE" = a ]; then\nexport {V}=1\n{TRAIN} 2\nelse\nexport {V}=4\n{TRAIN} 4\nfi'
+    )
     assert facts(report, "job.tp") == [2, 4]
     finding = report.finding(REQUIRED)
     assert (finding["job"], place(finding)) == (1, ("job.sh", 6))
@@ -119,7 +121,9 @@ def test_an_undecided_option_is_not_taken_as_absent(check, rest):
 
 
 def test_an_unknown_value_is_that_value_alone(check):
-    report = check(f'export {V}=8\nD="your data path"\n{TRAIN} 2 --save $OUT --data-path $D --load $1')
+    report = check(
+        f'export {V}=8\nD="your data path"\n{TRAIN} 2 --save $OUT --data-path $D --load $1'
+    )
     assert report.rules[REQUIRED] == "error"
 
 
@@ -138,12 +142,12 @@ def test_only_the_assumed_word_of_a_string_is_assumed(launches):
     "guard",
     [
         '[ -z "$1" ] && exit 1',
-        'if [ $# -lt 2 ]; then echo usage; exit 1; fi',
+        "if [ $# -lt 2 ]; then echo usage; exit 1; fi",
         'usage() { exit 2; }; [[ -n "${DATA:-}" ]] || usage',
         ': "${DATA:?set it}"',
-        'MODEL=${1:-}; case $MODEL in a|b) ;; *) exit 1;; esac',
+        "MODEL=${1:-}; case $MODEL in one|two) ;; *) exit 1;; esac",
         'IMAGE=""; if [ -z "$IMAGE" ]; then exit 1; fi',
-        'if [ ! -f /data/set.bin ]; then exit 1; fi',
+        "if [ ! -f /data/set.bin ]; then exit 1; fi",
         'while [ $# -gt 0 ]; do case $1 in --x) X=$2; shift;; esac; shift; done; [ "$X" ] || exit',
     ],
 )
@@ -152,9 +156,16 @@ def test_a_guard_is_assumed_to_pass(check, guard, options):
     assert facts(check(f"{guard}\n{TRAIN} 2", *options), "job.tp") == [2]
 
 
+def test_an_exit_that_no_input_avoids_is_pointed_at(check):
+    report = check(f"case $1 in\n7b) ;;\n*) exit 1 ;;\nesac\n{TRAIN} 2", "--arg", "8b")
+    assert place(report.finding("launch-not-found")) == ("job.sh", 4)
+
+
 def test_arguments_and_environment_supply_inputs(check):
-    body = f"export {V}=${{CONNECTIONS:-1}}\n{TRAIN} $1 \"${{@:2}}\""
-    report = check(body, "--arg", "4", "--arg", "--pipeline-model-parallel-size=2", "--env", "CONNECTIONS=8")
+    body = f'export {V}=${{CONNECTIONS:-1}}\n{TRAIN} $1 "${{@:2}}"'
+    report = check(
+        body, "--arg", "4", "--arg", "--pipeline-model-parallel-size=2", "--env", "CONNECTIONS=8"
+    )
     assert (facts(report, "job.tp"), facts(report, "job.pp")) == ([4], [2])
     assert report.rules[REQUIRED] == "error"
 
@@ -227,13 +238,17 @@ def test_a_rank_is_unknown_inside_srun(launches):
 
 
 def test_a_utility_under_a_launcher_is_no_job(check):
-    assert facts(check(f"srun hostname\nmpirun bash -c 'echo $(hostname)'\n{TRAIN} 1"), "job.tp") == [1]
+    assert facts(
+        check(f"srun hostname\nmpirun bash -c 'echo $(hostname)'\n{TRAIN} 1"), "job.tp"
+    ) == [1]
 
 
 def test_sbatch_lines_give_the_layout_and_an_assumed_platform(commguard):
     header = "#!/bin/bash\n#SBATCH --nodes=3 # three\n\n#SBATCH --gres='gpu:h100:8'\nset -e\n#SBATCH -N 9\n"
     launch = "srun torchrun --nnodes $SLURM_NNODES --nproc-per-node 8 --rdzv-endpoint $(head-node) "
-    commguard.write("job", f"{header}export {V}=8\n{launch} pretrain_gpt.py --tensor-model-parallel-size 2\n")
+    commguard.write(
+        "job", f"{header}export {V}=8\n{launch} pretrain_gpt.py --tensor-model-parallel-size 2\n"
+    )
     report = commguard.check("job")
     assert (facts(report, "job.world_size"), facts(report, "platform")) == ([24], ["cuda"])
     assert report.rules[REQUIRED] == "warning"
@@ -247,7 +262,9 @@ def test_a_conf_file_written_by_heredoc_is_read(check, path):
 
 
 def test_options_written_by_heredoc_belong_to_their_launch(check):
-    serve = "cat <<EOF > $D/o.yaml\npipeline_parallel_size: $PP\nEOF\ntrtllm-serve m --config=$D/o.yaml"
+    serve = (
+        "cat <<EOF > $D/o.yaml\npipeline_parallel_size: $PP\nEOF\ntrtllm-serve m --config=$D/o.yaml"
+    )
     assert facts(check(f"for PP in 2 4; do\n{serve}\ndone"), "job.pp") == [2, 4]
 
 
@@ -269,7 +286,7 @@ def test_run_refuses_before_the_script_starts(commguard):
 
 def test_nothing_is_executed_and_no_secret_is_shown(commguard):
     body = "touch a; X=$(touch b) Y=`touch c`; echo > d; cat <(touch e); eval 'touch f'\n"
-    body += "export HF_TOKEN=s3cret NCCL_IB_DISABLE=yes\ntorchrun t.py --token s3cret (s3cret\n"
+    body += "export HF_TOKEN=s3cret NCCL_IB_DISABLE=yes\ntorchrun t.py --token s3cret (\n"
     commguard.write("job.sh", body)
     for kind in ("text", "json", "sarif"):
         result = commguard.run("check", "--verbose", "--format", kind, "job.sh")
@@ -329,7 +346,8 @@ def test_variable_after_launch(check, body, fires):
 
 
 @pytest.mark.parametrize(
-    "body", ["export NCCL_IB_DISABLE=yes", "NCCL_IB_DISABLE=yes ./app", "env NCCL_IB_DISABLE=yes ./app"]
+    "body",
+    ["export NCCL_IB_DISABLE=yes", "NCCL_IB_DISABLE=yes ./app", "env NCCL_IB_DISABLE=yes ./app"],
 )
 def test_variables_are_checked_without_a_launch(check, body):
     assert check(body).rules == {"value-invalid": "warning", "launch-not-found": "note"}

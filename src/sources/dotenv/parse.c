@@ -159,8 +159,8 @@ static void take_value(reader *in, cg_dotenv_entry *entry)
 {
     cg_buffer value = {.arena = in->arena};
     skip_blanks(in);
- take_escaped(in, &value);
- while (*in->at == '"' || *in->at == '\'') {
+    take_escaped(in, &value);
+    while (*in->at == '"' || *in->at == '\'') {
         const char *close = closing_quote(in);
         if (!closes_well(in, close)) {
             fail(in, here(in), "this quote is never closed");

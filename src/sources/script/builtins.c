@@ -50,6 +50,8 @@ static void exit_shell(sh_shell *shell, sh_list arguments)
 {
     take_status(shell, arguments);
     shell->passed_over += shell->state.status.success == SH_NO && !shell->context.process->exact;
+    if (!shell->context.subshell && !shell->state.unlikely)
+        shell->last_exit = shell->heap->at;
     cg_sh_leave(shell, shell->context.exited);
 }
 

@@ -58,10 +58,7 @@ static sh_text text_of(const tester *test, operand item)
 
 static sh_answer has_text(sh_text text)
 {
-    for (size_t i = 0; i < text.size; i++)
-        if (!(text.cells[i].marks & SH_UNSURE))
-            return SH_YES;
-    return text.size ? SH_MAYBE : SH_NO;
+    return cg_sh_is_filled(text) ? SH_YES : text.size ? SH_MAYBE : SH_NO;
 }
 
 /* This machine is not the job's, so a file that is missing here decides nothing. */
@@ -249,7 +246,8 @@ static sh_answer read_or(tester *test)
 /* The input whose emptiness is all that the test is about, or NULL. */
 static sh_symbol *probed_input(tester *test)
 {
-    sh_shell *shell = test->shell; if (test->operands.count != 2 || !CG_ONE_OF(sign_at(test, 0), "-z", "-n"))
+    sh_shell *shell = test->shell;
+    if (test->operands.count != 2 || !CG_ONE_OF(sign_at(test, 0), "-z", "-n"))
         return NULL;
     operand item = test->operands.items[1];
     if (item.word && (!item.word->parts || item.word->parts->kind != SH_PARAMETER))
@@ -269,7 +267,7 @@ static void run_test(tester *test)
     sh_symbol *probe = probed_input(test);
     bool empty = probe && strcmp(sign_at(test, 0), "-z") == 0;
     sh_answer answer = probe ? SH_MAYBE : read_or(test);
- if (!probe && test->at < test->operands.count) {
+    if (!probe && test->at < test->operands.count) {
         /* A usage error, unless an unknown word changes the count. */
         answer = SH_NO;
         for (size_t i = 0; i < test->operands.count; i++)

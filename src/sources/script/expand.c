@@ -80,7 +80,8 @@ static bool is_instruction(sh_heap *heap, sh_text text)
            !strstr(cg_sh_string(heap, text), " -");
 }
 
-static void emit_split(expander *to, sh_text text) {
+static void emit_split(expander *to, sh_text text)
+{
     const char *ifs = separators(to->shell);
     cg_sh_spend(to->shell->heap, text.size);
     for (size_t at = 0; at < text.size;) {
@@ -103,7 +104,8 @@ static void emit_value(expander *to, sh_text text, bool quoted)
 {
     if (is_instruction(to->shell->heap, text))
         emit(to, cg_sh_hole(to->shell->heap, text.cells[0]), true);
-    else if (to->fields && !quoted) emit_split(to, text);
+    else if (to->fields && !quoted)
+        emit_split(to, text);
     else
         emit(to, text, quoted);
 }

@@ -54,10 +54,16 @@ void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol)
                 (sh_suspect){symbol, variable->at, shell->state.opaque});
 }
 
+void cg_sh_note_reader(sh_shell *shell)
+{
+    while (shell->late.count)
+        shell->late.items[--shell->late.count].symbol->launched = true;
+}
+
 void cg_sh_note_unreadable(sh_shell *shell)
 {
     shell->state.opaque = true;
-    shell->late.count = 0;
+    cg_sh_note_reader(shell);
     /* It may use or export what was assigned so far, though an activation script hardly will. */
     for (size_t i = shell->unexported.count; i-- && !shell->unexported.items[i].assumed;)
         shell->unexported.items[i].assumed = true;

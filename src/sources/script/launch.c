@@ -111,12 +111,12 @@ static passengers list_passengers(sh_shell *shell, const cg_subject *job)
     return all;
 }
 
-/* Follows the shell in which a command ends. Returns whether all of it could be read. */
-static bool follow(sh_shell *shell, cg_subject *job, line command, cg_command read,
-                   passengers before)
+/* Follows the shell in which a command ends, and returns its process as it ended. */
+static sh_process follow(sh_shell *shell, cg_subject *job, line command, cg_command read,
+                         passengers before)
 {
     sh_start start = cg_sh_start_of(job);
-    start.process.nested = true;
+
     start.process.exact &= shell->context.process->exact && !read.crossing;
     size_t from = 0;
     for (size_t i = 0; i < read.shell.count; i++)
@@ -129,7 +129,8 @@ static bool follow(sh_shell *shell, cg_subject *job, line command, cg_command re
                 : cg_variable_get(job, binding.symbol->name) == before.items[i].fact)
             CG_PUSH(shell->heap->arena, &start.environment, binding);
     }
-    return cg_sh_run_process(shell, &start);
+    cg_sh_run_process(shell, &start);
+    return start.process;
 }
 
 /* Whether the command is given a variable that bears on communication, for itself alone. */
@@ -145,7 +146,7 @@ static bool is_given_settings(sh_shell *shell, cg_words words)
                                                       (size_t)(equals - words.items[i].text))))
             return true;
     }
-    return shell->context.process->nested && shell->context.process->has_settings;
+    return false;
 }
 
 /* Whether a loop has already started this command with this environment. */
@@ -204,11 +205,12 @@ static void start_job(sh_shell *shell, sh_list fields, bool launch, bool with_se
     size_t jobs = shell->jobs.count;
     unsigned launches = shell->launches;
     CG_PUSH(shell->heap->arena, &shell->unfinished, job);
-    bool whole = follow(shell, job, command, read, before);
+    sh_process inner = follow(shell, job, command, read, before);
+    bool whole = !inner.blind;
     shell->unfinished.count--;
     shell->context.process->blind += !whole;
     shell->state.launched |= shell->launches != launches;
-    if (shell->jobs.count == jobs && ((launch && !whole) || with_settings))
+    if (shell->jobs.count == jobs && ((launch && !whole) || with_settings || inner.has_settings))
         keep_job(shell, job, launch && !whole);
     else
         cg_subject_remove(job);
@@ -239,7 +241,7 @@ void cg_sh_run_program(sh_shell *shell, sh_list fields)
     shell->programs++;
     shell->workloads += starts || launch;
     if (starts || launch)
-        shell->late.count = 0;
+        cg_sh_note_reader(shell);
     if (launch || command.shell.count || with_settings) {
         if (shell->state.unlikely)
             shell->passed_over++;

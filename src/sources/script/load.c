@@ -91,11 +91,13 @@ static bool find_mounted(sh_shell *shell, sh_text path, sh_file **file)
         return false;
     *file = mounted.text.data ? SH_NEW(shell->heap, sh_file) : NULL;
     if (*file)
-        **file = (sh_file){.name = name, .text = cg_sh_embedded(shell, mounted.text.data, mounted.start)};
+        **file = (sh_file){.name = name,
+                           .text = cg_sh_embedded(shell, mounted.text.data, mounted.start)};
     return true;
 }
 
-sh_file *cg_sh_open(sh_shell *shell, sh_text path) {
+sh_file *cg_sh_open(sh_shell *shell, sh_text path)
+{
     const sh_variable *written = cg_sh_written(shell, path);
     if (written) {
         sh_file *file = SH_NEW(shell->heap, sh_file);
@@ -103,8 +105,12 @@ sh_file *cg_sh_open(sh_shell *shell, sh_text path) {
         return written->set == SH_YES ? file : NULL;
     }
     sh_file *file;
-    if (find_mounted(shell, path, &file)) return file;
-    const char *found = cg_sh_resolve(shell, path); if (!found) return NULL; file = cg_map_get(&shell->loaded, found);
+    if (find_mounted(shell, path, &file))
+        return file;
+    const char *found = cg_sh_resolve(shell, path);
+    if (!found)
+        return NULL;
+    file = cg_map_get(&shell->loaded, found);
     if (!file && (file = read_file(shell, found)))
         *cg_map_slot(shell->heap->arena, &shell->loaded, found) = file;
     return file;

@@ -251,14 +251,8 @@ static sh_answer has_value(value found, bool colon)
 {
     if (found.set != SH_YES || !colon)
         return found.set;
-    sh_answer answer = SH_NO;
-    for (size_t i = 0; i < found.items.count; i++)
-        for (size_t j = 0; j < found.items.items[i].size; j++) {
-            if (!(found.items.items[i].cells[j].marks & SH_UNSURE))
-                return SH_YES;
-            answer = SH_MAYBE;
-        }
-    return found.items.count > 1 ? SH_YES : answer;
+    sh_text first = found.items.count ? found.items.items[0] : (sh_text){0};
+    return found.items.count > 1 || cg_sh_is_filled(first) ? SH_YES : first.size ? SH_MAYBE : SH_NO;
 }
 
 /* ${x:+word} for an x that may be empty. */

@@ -1,5 +1,6 @@
 /* Lists, pipelines and simple commands. */
 #include <ctype.h>
+#include <string.h>
 
 #include "sources/script/parser.h"
 
@@ -33,6 +34,23 @@ static void expect_heredoc(sh_parser *parser, sh_redirect *redirect, size_t star
     CG_PUSH(parser->heap->arena, &parser->heredocs, heredoc);
 }
 
+/* The digits or the {name} that may stand before a redirection; -1 for none. */
+static int take_descriptor(sh_parser *parser)
+{
+    enum { FIRST_NAMED = 10, LARGEST = 1000 };
+    size_t name = sh_peek(parser, 0) == '{'
+                      ? cg_sh_name_size(cg_sh_slice(parser->text, parser->at + 1, SIZE_MAX))
+                      : 0;
+    if (name && sh_peek(parser, name + 1) == '}') {
+        parser->at += name + 2;
+        return FIRST_NAMED;
+    }
+    int descriptor = -1;
+    for (; isdigit((unsigned char)sh_peek(parser, 0)) && descriptor < LARGEST; parser->at++)
+        descriptor = (descriptor < 0 ? 0 : descriptor * 10) + sh_peek(parser, 0) - '0';
+    return descriptor;
+}
+
 static bool take_redirect(sh_parser *parser, sh_node *node)
 {
     static const struct {
@@ -43,9 +61,7 @@ static bool take_redirect(sh_parser *parser, sh_node *node)
                  {">>", SH_APPEND},       {">&", SH_DUPLICATE}, {">|", SH_WRITE},
                  {">", SH_WRITE},         {"&>>", SH_APPEND},   {"&>", SH_WRITE}};
     size_t start = parser->at;
-    int descriptor = -1;
-    for (; isdigit((unsigned char)sh_peek(parser, 0)) && parser->at < start + 4; parser->at++)
-        descriptor = (descriptor < 0 ? 0 : descriptor * 10) + sh_peek(parser, 0) - '0';
+    int descriptor = take_descriptor(parser);
     size_t i = 0;
     if (!cg_sh_ends_word(sh_peek(parser, 0)) || sh_peek(parser, 1) == '(' ||
         cg_sh_placeholder_size(parser))
@@ -171,7 +187,7 @@ static sh_node *parse_pipeline(sh_parser *parser)
         else if (!timed || !cg_sh_take_keyword(parser, "-p"))
             break;
     }
-    if (parser->at > start && (!sh_peek(parser, 0) || sh_peek(parser, 0) == '\n'))
+    if (parser->at > start && strchr(";\n", sh_peek(parser, 0)))
         return cg_sh_node(parser, SH_SIMPLE);
     sh_node *first = cg_sh_parse_command(parser);
     for (sh_node *last = first; take_pipe(parser); last = last->next) {

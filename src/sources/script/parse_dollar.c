@@ -110,8 +110,8 @@ static void take_braced(sh_parser *parser, sh_parameter *parameter, bool quoted)
     sh_cell open = cg_sh_here(parser);
     size_t start = parser->at += 2;
     char second = sh_peek(parser, 1);
-    bool prefixed =
-        isalnum((unsigned char)second) || second == '_' || second == '@' || second == '*' || cg_sh_sees(parser, "!#");
+    bool prefixed = isalnum((unsigned char)second) || second == '_' || second == '@' ||
+                    second == '*' || cg_sh_sees(parser, "!#");
     bool length = prefixed && cg_sh_take(parser, "#");
     parameter->indirect = prefixed && !length && cg_sh_take(parser, "!");
     if (take_name(parser, parameter, true)) {

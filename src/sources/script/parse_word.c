@@ -161,8 +161,13 @@ static bool take_placeholder(builder *build)
         CG_PUSH(parser->heap->arena, &parser->program->placeholders, cg_sh_here(parser));
     add_text(build, cg_sh_hole(parser->heap, cg_sh_here(parser)), true);
     parser->at += size;
-    while (parser->excused_to <= parser->at || (parser->excused_to < parser->text.size && parser->text.cells[parser->excused_to - 2].byte == '\\'))
-        parser->excused_to = cg_sh_find(parser->text, parser->excused_to > parser->at ? parser->excused_to : parser->at, '\n') + 1;
+    while (parser->excused_to <= parser->at ||
+           (parser->excused_to < parser->text.size &&
+            parser->text.cells[parser->excused_to - 2].byte == '\\'))
+        parser->excused_to =
+            cg_sh_find(parser->text,
+                       parser->excused_to > parser->at ? parser->excused_to : parser->at, '\n') +
+            1;
     return true;
 }
 

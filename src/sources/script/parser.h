@@ -39,7 +39,7 @@ static inline char sh_peek(const sh_parser *parser, size_t ahead)
 
 sh_cell cg_sh_here(const sh_parser *parser);
 void cg_sh_syntax_error(sh_parser *parser, sh_cell at, const char *format, ...) CG_PRINTF(3, 4);
-/* Reports what stands here, and steps over it. */
+/* Reports what stands here, and steps over it unless a command can start with it. */
 void cg_sh_unexpected(sh_parser *parser);
 void cg_sh_descend(sh_parser *parser);
 /* A parser for text inside the current one. */

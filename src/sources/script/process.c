@@ -63,11 +63,12 @@ static void read_directives(sh_shell *shell, sh_list fields)
         sh_symbol *symbol = cg_sh_symbol(heap, variables.items[i].name);
         const char *value = variables.items[i].value;
         cg_sh_put(shell, symbol,
-                  (sh_variable){.set = SH_YES,
-                                .exported = SH_YES,
-                                .text = value ? cg_sh_text(heap, value, at)
-                                              : cg_sh_hole_for(shell, symbol),
-                                .at = at});
+                  (sh_variable){
+                      .set = SH_YES,
+                      .exported = SH_YES,
+                      .text = value ? cg_sh_text(heap, value, at)
+                                    : cg_sh_marked(heap, cg_sh_hole_for(shell, symbol), SH_FILLED),
+                      .at = at});
     }
     cg_sh_set_named(shell, "SLURM_SUBMIT_DIR", cg_sh_get_named(shell, "PWD")->text);
 }
@@ -78,6 +79,7 @@ static void run_to_end(sh_shell *shell, const sh_node *root)
     shell->context.exited = &exited;
     cg_sh_run(shell, root);
     shell->context.exited = NULL;
+    shell->stopped = !shell->state.alive && exited.status.success == SH_NO;
     if (!shell->state.alive || (exited.alive && exited.unlikely < shell->state.unlikely))
         shell->state = exited;
 }
@@ -206,7 +208,7 @@ static void inherit(sh_shell *shell, sh_symbol *symbol, const sh_variable *from)
     *cg_map_slot(shell->heap->arena, &shell->context.process->inherited, symbol->name) = variable;
 }
 
-bool cg_sh_run_process(sh_shell *shell, sh_start *start)
+void cg_sh_run_process(sh_shell *shell, sh_start *start)
 {
     sh_state outer = shell->state;
     sh_context context = shell->context;
@@ -237,5 +239,5 @@ bool cg_sh_run_process(sh_shell *shell, sh_start *start)
     shell->context = context;
     shell->jumps = jumps;
     shell->escapes = escapes;
-    return readable && !start->process.blind;
+    start->process.blind += !readable;
 }

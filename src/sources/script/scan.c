@@ -47,8 +47,7 @@ void cg_sh_unexpected(sh_parser *parser)
         }
     }
     cg_sh_syntax_error(parser, at, "unexpected text after a complete command");
-    if (!cg_sh_parse_word(parser))
-        parser->at++;
+    parser->at += cg_sh_ends_word(byte);
 }
 
 void cg_sh_descend(sh_parser *parser)

@@ -94,8 +94,7 @@ static void run_file(sh_shell *shell, void *argument)
         begin(shell, &process);
         supply_inputs(shell);
         cg_sh_run_script(shell, file, SH_MAYBE);
-    } while (!shell->bold && !shell->jobs.count && shell->state.alive &&
-             shell->passed_over);
+    } while (!shell->bold && !shell->jobs.count && shell->state.alive && shell->passed_over);
     if (!shell->jobs.count)
         cg_sh_publish(shell, subject);
     shell->state.unlikely = 0;
@@ -123,6 +122,21 @@ cg_subject *cg_script_add_file(cg_world *world, const char *name)
     return subject;
 }
 
+static void report_no_launch(sh_shell *shell, cg_subject *subject)
+{
+    cg_location exit_at = cg_sh_locate(shell->heap, shell->last_exit);
+    bool stopped = shell->stopped && exit_at.file;
+    cg_problem_add(
+        subject,
+        (cg_problem){
+            .kind = "launch-not-found",
+            .message =
+                stopped
+                    ? "the script exits here before any launch, so only its variables were checked"
+                    : "no launch was recognised in this script, so only its variables were checked",
+            .where = stopped ? exit_at : subject->where});
+}
+
 void cg_script_read(cg_world *world, cg_input *input)
 {
     file_request request = {.input = input};
@@ -136,12 +150,7 @@ void cg_script_read(cg_world *world, cg_input *input)
                         cg_equal(error.where.file, input->name) ? error.where.line : 0, "%s",
                         error.message);
     } else if (!shell->recognised && !shell->broken && !input->in_folder) {
-        cg_problem_add(request.subject,
-                       (cg_problem){.kind = "launch-not-found",
-                                    .message =
-                                        "no launch was recognised in this script, so only its "
-                                        "variables were checked",
-                                    .where = request.subject->where});
+        report_no_launch(shell, request.subject);
     }
     cg_arena_release(shell->heap->arena);
 }

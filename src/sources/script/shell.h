@@ -12,10 +12,10 @@
 
 /* One shell process. */
 typedef struct {
-    cg_subject *base;  /* the file or job whose facts and variables it starts with */
-    bool exact;        /* its environment is live: what is missing is unset */
-    bool per_rank;     /* a launcher started it, so its program is the launch */
-    bool nested;       /* another script started it */
+    cg_subject *base; /* the file or job whose facts and variables it starts with */
+    bool exact;       /* its environment is live: what is missing is unset */
+    bool per_rank;    /* a launcher started it, so its program is the launch */
+
     bool foreign;      /* zsh or ksh, whose syntax goes beyond bash's */
     unsigned blind;    /* commands that could not be read */
     bool has_settings; /* it exported a variable that bears on communication */
@@ -105,8 +105,10 @@ typedef struct {
     cg_map loaded, said;
     cg_subjects jobs;
     cg_subjects unfinished; /* those whose shells are being followed */
-    bool recognised;        /* one of the jobs is a launch */
-    bool broken;            /* a syntax error was reported */
+    sh_cell last_exit;
+    bool stopped;    /* every path ended at an exit */
+    bool recognised; /* one of the jobs is a launch */
+    bool broken;     /* a syntax error was reported */
 } sh_shell;
 
 /* ---- variables.c ---- */
@@ -301,9 +303,8 @@ typedef struct {
 } sh_start;
 /* As far as the job's wrappers tell. */
 sh_start cg_sh_start_of(cg_subject *job);
-/* Follows it. Where it starts no job, what it exported goes on its base. Returns false where there
- * is more to it than could be read. */
-bool cg_sh_run_process(sh_shell *shell, sh_start *start);
+/* Follows it. Where it starts no job, what it exported goes on its base. */
+void cg_sh_run_process(sh_shell *shell, sh_start *start);
 /* Runs a script in the current process, and leaves the state in which it ends. Where it is not
  * known whether sbatch starts it, its #SBATCH lines tell. */
 void cg_sh_run_script(sh_shell *shell, sh_file *file, sh_answer batch);
@@ -312,6 +313,8 @@ bool cg_sh_is_relevant(sh_symbol *symbol);
 /* The events behind variable-not-exported and variable-after-launch. */
 void cg_sh_note_assignment(sh_shell *shell, sh_symbol *symbol);
 void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol);
+/* Something runs that may read what was exported. */
+void cg_sh_note_reader(sh_shell *shell);
 void cg_sh_note_unreadable(sh_shell *shell);
 /* Reports `NAME = value` and `export NAME = value`; the fields start at the name. */
 void cg_sh_check_spacing(sh_shell *shell, sh_list fields);

@@ -74,14 +74,30 @@ static const char *declaration_named(sh_shell *shell, const sh_word *word)
     return cg_sh_is_declaration(name) ? name : NULL;
 }
 
+/* No program's name starts with two dashes: the line above was meant to go on. */
+static void check_continuation(sh_shell *shell, const sh_word *first)
+{
+    const sh_part *part = first->parts;
+    if (!part || part->kind != SH_LITERAL || part->quoted || part->text.size < 3 ||
+        !cg_sh_is(cg_sh_slice(part->text, 0, 2), "--") || !shell->workloads ||
+        shell->state.unlikely)
+        return;
+    cg_sh_report(
+        shell, first->at,
+        (cg_problem){
+            .kind = "continuation-broken",
+            .message =
+                "this option starts a command of its own, so the command above does not get it"});
+}
+
 void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
 {
     const sh_word *first = node->words;
     while (first && first->assignment)
         first = first->next;
     shell->assumed = false;
- shell->last_read = NULL;
- if (!first) {
+    shell->last_read = NULL;
+    if (!first) {
         run_assignments(shell, node);
         return;
     }
@@ -91,6 +107,7 @@ void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
         cg_sh_declare(shell, declaration, first->next, (sh_list){0});
         return;
     }
+    check_continuation(shell, first);
     sh_list fields = {0};
     for (const sh_word *word = first; word; word = word->next)
         cg_sh_expand(shell, word, false, &fields);

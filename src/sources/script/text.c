@@ -118,6 +118,16 @@ bool cg_sh_known(sh_text text)
     return !(cg_sh_marks(text) & SH_UNSURE);
 }
 
+bool cg_sh_is_filled(sh_text text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned marks = text.cells[i].marks;
+        if (!(marks & SH_DOUBTFUL) && (!(marks & SH_HOLE) || marks & SH_FILLED))
+            return true;
+    }
+    return false;
+}
+
 bool cg_sh_is(sh_text text, const char *string)
 {
     for (size_t i = 0; i < text.size; i++)

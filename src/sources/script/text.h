@@ -11,6 +11,7 @@ enum {
     SH_ASSUMED = 1 << 2,  /* rests on an input being absent */
     SH_DOUBTFUL = 1 << 3, /* there after only some undecided branches */
     SH_AFTER_CR = 1 << 4, /* a newline whose carriage return was dropped */
+    SH_FILLED = 1 << 5,   /* a hole that is not empty */
     SH_UNSURE = SH_HOLE | SH_DOUBTFUL
 };
 
@@ -55,6 +56,8 @@ sh_text cg_sh_marked(sh_heap *heap, sh_text text, unsigned marks);
 /* All the marks that any byte has. */
 unsigned cg_sh_marks(sh_text text);
 bool cg_sh_known(sh_text text);
+/* Whether it is certainly not empty. */
+bool cg_sh_is_filled(sh_text text);
 bool cg_sh_is(sh_text text, const char *string);
 bool cg_sh_same(sh_text a, sh_text b);
 /* The first place at or after `from` that holds the byte, or the size. */

@@ -90,7 +90,7 @@ const sh_variable *cg_sh_read(sh_shell *shell, sh_symbol *symbol)
     const sh_variable *variable = cg_sh_get(shell, symbol);
     symbol->used = true;
     shell->reads++;
- shell->last_read = symbol;
+    shell->last_read = symbol;
     if (variable->assumed) {
         shell->assumed = true;
         CG_PUSH(shell->heap->arena, &shell->assumptions, symbol);
@@ -189,12 +189,13 @@ void cg_sh_set_list(sh_shell *shell, sh_symbol *symbol, sh_list items)
 
 void cg_sh_supply(sh_shell *shell, sh_symbol *symbol)
 {
-    cg_sh_put(shell, symbol,
-              (sh_variable){.set = SH_YES,
-                            .exported = SH_YES,
-                            .supplied = true,
-                            .text = cg_sh_hole_for(shell, symbol),
-                            .at = shell->heap->at});
+    cg_sh_put(
+        shell, symbol,
+        (sh_variable){.set = SH_YES,
+                      .exported = SH_YES,
+                      .supplied = true,
+                      .text = cg_sh_marked(shell->heap, cg_sh_hole_for(shell, symbol), SH_FILLED),
+                      .at = shell->heap->at});
 }
 
 static int64_t key_number(sh_shell *shell, const sh_variable *array, size_t at)
@@ -303,12 +304,14 @@ void cg_sh_set_element(sh_shell *shell, sh_symbol *symbol, sh_text subscript, co
 }
 
 /* `next` is the index after the last [index]=value, or -1. */
-static void add_fields(sh_shell *shell, sh_variable *array, const sh_word *word, int64_t *next) {
+static void add_fields(sh_shell *shell, sh_variable *array, const sh_word *word, int64_t *next)
+{
     sh_list fields = {0};
     cg_sh_expand(shell, word, true, &fields);
     for (size_t i = 0; i < fields.count; i++) {
         if (*next >= 0 && *next < INT64_MAX) {
-            store_element(shell, array, cg_sh_number(shell->heap, (*next)++, word->at), &fields.items[i]);
+            store_element(shell, array, cg_sh_number(shell->heap, (*next)++, word->at),
+                          &fields.items[i]);
             continue;
         }
         if (array->keys.count)
@@ -328,7 +331,7 @@ static void assign_array(sh_shell *shell, sh_symbol *symbol, const sh_assignment
         array.open = false;
     }
     int64_t next = -1;
- for (const sh_word *word = assignment->value; word; word = word->next) {
+    for (const sh_word *word = assignment->value; word; word = word->next) {
         if (!word->assignment && !array.associative) {
             add_fields(shell, &array, word, &next);
             continue;
