@@ -16,7 +16,8 @@ TORCHRUN = f"torchrun --nproc-per-node 8 {TRAIN}"
         f"torchrun --nproc-per-node 8 --no-python python3 {TRAIN}",
         "torchrun --nproc-per-node 8 -m pretrain --tensor-model-parallel-size=2",
         f"torchrun --nproc-per-node 2 --nproc-per-node 8 --some-new-switch {TRAIN}",
-        f"/opt/venv/bin/python3.12 -u -W ignore -m torch.distributed.run --nproc-per-node 8 {TRAIN}",
+        "/opt/venv/bin/python3.12 -u -W ignore -m torch.distributed.run "
+        f"--nproc-per-node 8 {TRAIN}",
         f"python -um torch.distributed.launch --use_env --nproc_per_node 8 {TRAIN}",
         f"python -mtorch.distributed.run --nproc_per_node 8 {TRAIN}",
         f"python /opt/venv/bin/{TORCHRUN}",
@@ -125,8 +126,14 @@ def test_layout(commguard, line, layout):
     [
         ("trtllm-serve m --tp_size 2 --pp_size=4", ("trtllm", 2, 4, True)),
         ("trtllm-serve serve m --tensor_parallel_size 2", ("trtllm", 2, 1, True)),
-        ("python -m tensorrt_llm.commands.serve m --pipeline_parallel_size 2", ("trtllm", 1, 2, True)),
-        ("trtllm-serve m --set cuda_graph_config=null --set tensor_parallel_size=4", ("trtllm", 4, 1, False)),
+        (
+            "python -m tensorrt_llm.commands.serve m --pipeline_parallel_size 2",
+            ("trtllm", 1, 2, True),
+        ),
+        (
+            "trtllm-serve m --set cuda_graph_config=null --set tensor_parallel_size=4",
+            ("trtllm", 4, 1, False),
+        ),
         ("trtllm-serve disaggregated -c servers.yaml", ("trtllm", None, None, True)),
         ("trtllm-bench --model m throughput --tp 2 --pp 2", ("trtllm", 2, 2, True)),
         ("vllm serve m -tp=4 --enforce-eager", ("vllm", 4, 1, False)),
@@ -136,10 +143,16 @@ def test_layout(commguard, line, layout):
         ("vllm serve m --config missing.yaml -pp 2", ("vllm", None, 2, None)),
         ("python -m vllm.entrypoints.openai.api_server --model m -tp 2", ("vllm", 2, 1, True)),
         ("docker run vllm/vllm-openai:latest --model m -tp 2", ("vllm", 2, 1, True)),
-        ("python -m sglang.launch_server --tp 4 --pp-size 2 --disable-cuda-graph", ("sglang", 4, 2, False)),
+        (
+            "python -m sglang.launch_server --tp 4 --pp-size 2 --disable-cuda-graph",
+            ("sglang", 4, 2, False),
+        ),
         ("sglang serve --tensor-parallel-size=4", ("sglang", 4, 1, True)),
         ("python x.py --use-mcore-models --cuda-graph-impl local", ("megatron", 1, 1, True)),
-        ("python x.py --tensor-model-parallel-size 2 --deepspeed", ("megatron-deepspeed", 2, 1, False)),
+        (
+            "python x.py --tensor-model-parallel-size 2 --deepspeed",
+            ("megatron-deepspeed", 2, 1, False),
+        ),
         ("python x.py --use-mcore-models --yaml-cfg x.yaml", ("megatron", None, None, None)),
         ("python x.py dist.use_megatron_fsdp=True", ("megatron-bridge", None, None, None)),
         ("torchrun pretrain_gpt.py --tensor-model 2", ("torch", None, None, None)),
@@ -150,7 +163,7 @@ def test_layout(commguard, line, layout):
         (f"echo {TORCHRUN}", (None, None, None, None)),
         ("lm_eval --model vllm --tasks a", (None, None, None, None)),
     ],
-)  # fmt: skip
+)
 def test_frameworks(commguard, command, expected):
     commguard.write(
         "vllm.yaml", "tensor_parallel_size: 4\npipeline-parallel-size: 4\nenforce-eager: true\n"
@@ -210,7 +223,8 @@ def test_slurm_options_give_placement_and_an_assumed_device(commguard):
         "python s3cr3t.py --token s3cr3t --tensor-model-parallel-size s3cr3t",
         "env HF_TOKEN=s3cr3t torchrun --nnodes 2 --rdzv-endpoint localhost:s3cr3t s3cr3t.py",
         "vllm serve s3cr3t --api-key s3cr3t --distributed-executor-backend s3cr3t -tp 2",
-        "srun --export=TOKEN=s3cr3t docker run -e KEY=s3cr3t s3cr3t python x.py --cuda-graph-impl s3cr3t",
+        "srun --export=TOKEN=s3cr3t docker run -e KEY=s3cr3t s3cr3t python "
+        "x.py --cuda-graph-impl s3cr3t",
     ],
 )
 def test_no_word_of_the_command_reaches_the_report(commguard, command):

@@ -37,7 +37,10 @@ MEGATRON = [
     (f"{V}=1 {H100} -- env -u {V} python x.py {TP} 2", REQUIRED),
     (f"{V}=1 {H100} -- env -i python x.py {TP} 2", REQUIRED),
     (f"{H100} -- env {V}=1 python x.py {TP} 2", {}),
-    (f"{H100} -- srun --container-image=img python x.py {TP} 2", {"max-connections-required": "warning"}),
+    (
+        f"{H100} -- srun --container-image=img python x.py {TP} 2",
+        {"max-connections-required": "warning"},
+    ),
     (f"{H100} -- ray job submit -- python x.py {TP} 2", {}),
     (f"{H100} -- commguard run -- python x.py {TP} 2", {}),
     (f"{B200} {GPT} {TP} 2", {}),
@@ -47,7 +50,10 @@ MEGATRON = [
     (f"{V}=1 {B200} {GPT} --use-torch-fsdp2", {"max-connections-fsdp": "error"}),
     (f"{V}=1 --set platform=musa {GPT} {FSDP}", {"max-connections-fsdp": "warning"}),
     (f"{V}=1 {H100} {GPT} {TP} 2 {OVERLAP}", {"max-connections-moe-overlap": "warning"}),
-    *((f"--set platform={name} {GPT} {TP} 2", UNPATCHED) for name in ("musa", "txda", "metax", "rocm", "npu")),
+    *(
+        (f"--set platform={name} {GPT} {TP} 2", UNPATCHED)
+        for name in ("musa", "txda", "metax", "rocm", "npu")
+    ),
     (f"--set platform=cpu {GPT} {TP} 2", {}),
     ("--set job.framework=megatron --set job.tp=2 --set cuda.arch=9", REQUIRED),
     (f"{H100} --set job.framework=megatron --set job.tp=2 -- python x.py", REQUIRED),
@@ -72,30 +78,48 @@ MEGATRON = [
     (f"WORLD_SIZE=8 {version('0.9.0')} {GPT} {CP} 4 {EP} 8", {"world-size": "error"}),
     (f"WORLD_SIZE=4 {GPT} {TP} 2 --tensor-parallel-num-weight-shards 8", {"world-size": "error"}),
     (f"WORLD_SIZE=6 {GPT} {TP} 4 --hetero-process-meshes 4 1 1 1 1 2 1 1 1 1", {}),
-    (f"WORLD_SIZE=8 {GPT} {TP} 4 --hetero-process-meshes 4 1 1 1 1 2 1 1 1 1", {"world-size": "error"}),
+    (
+        f"WORLD_SIZE=8 {GPT} {TP} 4 --hetero-process-meshes 4 1 1 1 1 2 1 1 1 1",
+        {"world-size": "error"},
+    ),
     ("--set job.framework=megatron --set job.tp=4 --set job.world_size=6", {"world-size": "error"}),
     (f"SLURM_PROCID=0 SLURM_NTASKS=6 {GPT} {TP} 4", {"world-size": "error"}),
     (f"{GPT} {TP} 8 --num-attention-heads 12", {"attention-heads": "error"}),
     (f"{GPT} {TP} 8 --num-attention-heads 12 --unaligned-linear", {}),
-    (f"{GPT} {TP} 4 --num-attention-heads 24 --group-query-attention --num-query-groups 6", {"attention-heads": "error"}),
+    (
+        f"{GPT} {TP} 4 --num-attention-heads 24 --group-query-attention --num-query-groups 6",
+        {"attention-heads": "error"},
+    ),
     (f"{GPT} {TP} 4 --num-attention-heads 24 --group-query-attention --num-query-groups 2", {}),
     (f"{GPT} {TP} 4 --num-attention-heads 24 --num-query-groups 6", {}),
     (f"{GPT} {PP} 4 --num-layers 30 --decoder-last-pipeline-num-layers 6", {}),
     (f"{GPT} {PP} 4 --num-layers 30 --num-layer-list 7,8,8,7", {}),
     (f"{GPT} {PP} 4 --num-layers 31 --account-for-loss-in-pipeline-split", {}),
-    (f"{GPT} {PP} 4 --num-layers 32 --account-for-loss-in-pipeline-split", {"pipeline-layers": "error"}),
-    (f"{GPT} {PP} 4 --num-layers 32 --num-layers-per-virtual-pipeline-stage 3", {"pipeline-layers": "error"}),
+    (
+        f"{GPT} {PP} 4 --num-layers 32 --account-for-loss-in-pipeline-split",
+        {"pipeline-layers": "error"},
+    ),
+    (
+        f"{GPT} {PP} 4 --num-layers 32 --num-layers-per-virtual-pipeline-stage 3",
+        {"pipeline-layers": "error"},
+    ),
     (f"{SEGMENTS} {GPT} --external-cuda-graph", {"graph-expandable-segments": "error"}),
     (f"{SEGMENTS} {GPT} --cuda-graph-impl local", {}),
-    (f"{SEGMENTS} NCCL_GRAPH_REGISTER=0 {version('0.15.0')} {GPT} --enable-cuda-graph", {"graph-expandable-segments": "error"}),
+    (
+        f"{SEGMENTS} NCCL_GRAPH_REGISTER=0 {version('0.15.0')} {GPT} --enable-cuda-graph",
+        {"graph-expandable-segments": "error"},
+    ),
     (f"{SEGMENTS} {version('0.14.0')} {GPT} --enable-cuda-graph", {}),
     (f"{GPT} --deterministic-mode", {}),
     (f"NCCL_ALGO=Ring,CollnetChain {GPT} --deterministic-mode", {}),
     (f"NCCL_ALGO=Tree {GPT} --deterministic-mode", {"deterministic-algorithm": "warning"}),
-    (f"NCCL_ALGO=Tree {version('0.19.0')} {GPT} --deterministic-mode", {"deterministic-algorithm": "error"}),
+    (
+        f"NCCL_ALGO=Tree {version('0.19.0')} {GPT} --deterministic-mode",
+        {"deterministic-algorithm": "error"},
+    ),
     (f"NCCL_ALGO=Tree {version('0.18.0')} {GPT} --deterministic-mode", {}),
     (f"{version('0.18.0')} {GPT} --deterministic-mode", {"deterministic-algorithm": "error"}),
-]  # fmt: skip
+]
 
 BENCH = "-- trtllm-bench --model m throughput"
 GRAPHS = [
@@ -141,9 +165,16 @@ LAUNCH = [
     (f"{IN_SLURM} CUDA_VISIBLE_DEVICES=0 {CUDA} -- python x.py", {}),
     (f"{IN_SLURM} SLURM_GPUS_PER_TASK=2 {TWO} -- python x.py", {}),
     (f"{IN_SLURM} {TWO} -- python x.py", SHORT),
-    *((f"{NODES} {option} x.py", {"rendezvous-loopback": "error"}) for option in (
-        "--master-addr localhost", "--master_addr=127.0.1.1 --node-rank 1", "--standalone",
-        "--rdzv-backend c10d --rdzv-endpoint [::1]:29400", "--node-rank 1")),
+    *(
+        (f"{NODES} {option} x.py", {"rendezvous-loopback": "error"})
+        for option in (
+            "--master-addr localhost",
+            "--master_addr=127.0.1.1 --node-rank 1",
+            "--standalone",
+            "--rdzv-backend c10d --rdzv-endpoint [::1]:29400",
+            "--node-rank 1",
+        )
+    ),
     ("-- torchrun --nnodes 2:4 --rdzv-endpoint localhost:1 x.py", {"rendezvous-loopback": "error"}),
     (f"{NODES} --master-addr localhost --node-rank 0 x.py", {"rendezvous-loopback": "warning"}),
     (f"{NODES} x.py", {"rendezvous-loopback": "note"}),
@@ -153,14 +184,17 @@ LAUNCH = [
     ("-- torchrun --master-addr localhost --nproc-per-node 8 x.py", {}),
     ("MASTER_ADDR=localhost -- srun -N2 python x.py", {"rendezvous-loopback": "error"}),
     ("MASTER_ADDR=localhost -- srun -N2 ./all_reduce_perf", {}),
-    ("MASTER_ADDR=127.0.0.1 RANK=8 WORLD_SIZE=16 LOCAL_WORLD_SIZE=8", {"rendezvous-loopback": "error"}),
+    (
+        "MASTER_ADDR=127.0.0.1 RANK=8 WORLD_SIZE=16 LOCAL_WORLD_SIZE=8",
+        {"rendezvous-loopback": "error"},
+    ),
     ("MASTER_ADDR=localhost --set job.servers=2", {"rendezvous-loopback": "error"}),
     ("-- msrun --worker_num 16 --master_addr 127.0.0.1 x.py", {"rendezvous-loopback": "error"}),
     ("MASTER_ADDR=localhost -- vllm serve m -tp 2 -dp 8 -dpl 4", {}),
     (f"-- sglang serve --model-path {DATA}/commands/model --tp 8", {"attention-heads": "error"}),
     (f"-- sglang serve --model-path {DATA}/commands/model --tp 8 --dp 2 --enable-dp-attention", {}),
     (f"-- vllm serve --enforce-eager {DATA}/commands/model -tp 8", {"attention-heads": "error"}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("line, expected", MEGATRON + GRAPHS + LAUNCH)
@@ -264,12 +298,22 @@ GRAPH_DEFAULTS = {"NCCL_GRAPH_REGISTER": "0", "NCCL_RUNTIME_CONNECT": "0"}
         ("--set platform=ascend", f"pretrain {TP} 2", {}, {V: "1"}),
         ("--set platform=rocm", f"pretrain {TP} 2", {}, {}),
         (CUDA, "trtllm-serve m", {}, GRAPH_DEFAULTS),
-        (CUDA, "trtllm-serve m", {"NCCL_GRAPH_REGISTER": "1"}, {**GRAPH_DEFAULTS, "NCCL_GRAPH_REGISTER": "1"}),
+        (
+            CUDA,
+            "trtllm-serve m",
+            {"NCCL_GRAPH_REGISTER": "1"},
+            {**GRAPH_DEFAULTS, "NCCL_GRAPH_REGISTER": "1"},
+        ),
         (f"{CUDA} --set job.framework=trtllm", "pretrain", {}, GRAPH_DEFAULTS),
         (CUDA, "vllm serve m", {}, {}),
-        (B200, "pretrain --cuda-graph-impl transformer_engine", dict([SEGMENTS.split("=")]), {"NCCL_GRAPH_REGISTER": "0"}),
+        (
+            B200,
+            "pretrain --cuda-graph-impl transformer_engine",
+            dict([SEGMENTS.split("=")]),
+            {"NCCL_GRAPH_REGISTER": "0"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_defaults(commguard, options, program, env, expected):
     name, *arguments = program.split()
     commguard.write(name, "#!/bin/sh\nexec env\n").chmod(0o755)

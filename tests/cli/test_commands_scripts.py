@@ -23,14 +23,24 @@ def check_script(commguard, text, *options):
         (f"$(cat python) -m torch.distributed.run --nproc-per-node 8 x.py {TP} 2", (8, 2, 1)),
         (f"srun $(cat options) -l torchrun --nproc-per-node 8 x.py {TP} 2", (8, 2, 1)),
         (f"torchrun --master-addr your address --nproc-per-node 8 x.py {TP} 2", (None, 2, 1)),
-        (f'if [ -e f ]; then A+=(--wandb-project p); fi\npython x.py {TP} 2 "${{A[@]}}"', (None, 2, 1)),
+        (
+            f'if [ -e f ]; then A+=(--wandb-project p); fi\npython x.py {TP} 2 "${{A[@]}}"',
+            (None, 2, 1),
+        ),
         ("vllm serve $(cat model) -tp 2", (2, 2, 1)),
         (f"#SBATCH -N2 --ntasks-per-node=8\nsrun python x.py {TP} 2", (16, 2, 1)),
-        (f"#SBATCH -N2 --ntasks-per-node=8\nsrun --ntasks-per-node=1 python x.py {TP} 2", (None, 2, 1)),
+        (
+            f"#SBATCH -N2 --ntasks-per-node=8\nsrun --ntasks-per-node=1 python x.py {TP} 2",
+            (None, 2, 1),
+        ),
         (f"#SBATCH -N2\ntorchrun --nproc-per-node 8 x.py {TP} 2", (8, 2, 1)),
-        (f"#SBATCH -N2\nsrun sh -c 'torchrun --nnodes $SLURM_NNODES --nproc-per-node 8 x.py {TP} 2'", (16, 2, 1)),
+        (
+            "#SBATCH -N2\nsrun sh -c 'torchrun --nnodes $SLURM_NNODES "
+            f"--nproc-per-node 8 x.py {TP} 2'",
+            (16, 2, 1),
+        ),
     ],
-)  # fmt: skip
+)
 def test_unknown_words(commguard, text, expected):
     assert job_facts(check_script(commguard, text), "world_size", "tp", "pp") == expected
 
@@ -71,7 +81,8 @@ def test_forwarding_through_shells(commguard, text, lost):
 def test_flagscale_command(commguard):
     commguard.write(
         "conf/train.yaml",
-        "experiment:\n  task: {type: train, backend: megatron}\n  runner: {nnodes: 1, nproc_per_node: 8}\n"
+        "experiment:\n  task: {type: train, backend: megatron}\n  runner: "
+        "{nnodes: 1, nproc_per_node: 8}\n"
         "train:\n  system: {tensor_model_parallel_size: 2}\n",
     )
     command = ["python", "run.py", "--config-path", "conf", "--config-name", "train", "action=run"]

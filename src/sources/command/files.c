@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/escape.h"
 #include "base/yaml.h"
 
 enum { FILE_LIMIT = 8 << 20 };
@@ -12,7 +13,11 @@ static const char *try_folder(const cg_walk *walk, const char *folder, const cha
                               cg_bytes *content)
 {
     const char *path = folder ? cg_path_join(walk->arena, folder, name) : name;
-    return cg_file_read(walk->arena, path, FILE_LIMIT, content) == 0 ? path : NULL;
+    if (cg_file_read(walk->arena, path, FILE_LIMIT, content) != 0)
+        return NULL;
+    *content = cg_decode(walk->arena, *content, NULL);
+    /* With bare CRs for line ends, some consumers see one line and others several. */
+    return strchr(content->data, '\r') && !strchr(content->data, '\n') ? NULL : path;
 }
 
 const char *cg_walk_read_file(const cg_walk *walk, const cg_word *name, const char *inside,

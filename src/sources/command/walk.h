@@ -33,7 +33,7 @@ struct cg_walk {
 /* The last of the program's options with a meaning, or NULL. */
 const cg_option *cg_walk_option(const cg_walk *walk, const char *meaning);
 #define CG_EACH_OPTION(option, walk, meaning)                                                      \
-    for (const cg_option *option = NULL;                                                           \
+    for (const cg_option *(option) = NULL;                                                         \
          ((option) = cg_option_next(&(walk)->options, (meaning), (option)));)
 
 /* The program itself, as the origin of what it does. */
