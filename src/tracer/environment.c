@@ -299,7 +299,8 @@ typedef struct {
     const char *value;
     const char *how;
     uintptr_t caller;
-    bool borrowed, refused;
+    bool borrowed;
+    bool yields; /* to a value that is already there */
 } write_event;
 
 static void note_write(write_event event)
@@ -307,7 +308,7 @@ static void note_write(write_event event)
     name_entry *variable = names_intern(event.name, name_size(event.name));
     if (!variable || variable->kind != NAME_WATCHED)
         return;
-    if (event.refused) {
+    if (event.yields && variable->value_hash) {
         /* The same default offered again and again is one event. */
         uint64_t offer = hash_value(event.value) ^ read_key(variable, event.caller);
         if (offer != variable->last_offer)
@@ -336,14 +337,13 @@ static void end_write(write_event event)
 HOOK int setenv(const char *name, const char *value, int overwrite)
 {
     bool noted = begin_write();
-    bool refused = noted && !overwrite && name && next.getenv(name);
     int result = next.setenv(name, value, overwrite);
     if (noted)
         end_write((write_event){.name = result == 0 ? name : NULL,
                                 .value = value,
                                 .how = overwrite ? "setenv" : "default",
                                 .caller = CALLER,
-                                .refused = refused});
+                                .yields = !overwrite});
     return result;
 }
 

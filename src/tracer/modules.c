@@ -21,7 +21,7 @@ typedef struct {
 } module;
 
 typedef struct {
-    bool in_time; /* nothing can have been bound to the new objects behind our back */
+    enum { AT_START, AT_RELOCATION, AFTERWARDS } when;
     size_t cursor;
 } scan;
 
@@ -106,7 +106,18 @@ static module *free_entry_for(const elf_object *object)
     return found;
 }
 
-static void add(const struct dl_phdr_info *info, bool in_time)
+static bool is_finalize(const char *name)
+{
+    return strcmp(name, "__cxa_finalize") == 0;
+}
+
+/* Whether nothing can have been bound to an object's functions behind our back. */
+static bool in_time(const scan *self, const elf_object *object)
+{
+    return self->when == AT_START || (self->when == AT_RELOCATION && elf_imports(object, is_finalize));
+}
+
+static void add(const scan *self, const struct dl_phdr_info *info)
 {
     elf_object object = elf_open(info);
     module *entry = free_entry_for(&object);
@@ -126,7 +137,7 @@ static void add(const struct dl_phdr_info *info, bool in_time)
 
     unsigned exports = calls_hook(&object, entry->id);
     record_load(entry, info->dlpi_name, exports);
-    if (exports && !in_time)
+    if (exports && !in_time(self, &object))
         calls_missed("found-late");
     if (exports && !*info->dlpi_name)
         calls_missed("in-program");
@@ -161,7 +172,7 @@ static int visit(struct dl_phdr_info *info, size_t size, void *context)
         entry->last_scan = scan_number;
         return 0;
     }
-    add(info, self->in_time);
+    add(self, info);
     return 0;
 }
 
@@ -186,7 +197,8 @@ static int scan_if_changed(struct dl_phdr_info *info, size_t size, void *context
 
 /* ---- learning of new objects ---- */
 
-static int loaded_in;
+static int loaded_in; /* the process that last loaded anything */
+static bool exiting;
 
 /* The compiler's start-up code makes every shared object refer to __cxa_finalize, and the loader
  * binds that reference at once. With libc's symbol made an indirect function, we are called when
@@ -194,8 +206,10 @@ static int loaded_in;
  * itself would come too late for constructors, and would change whose RUNPATH is searched. */
 static uintptr_t on_relocation(void)
 {
+    if (LOAD(exiting))
+        return real_finalize;
     STORE(loaded_in, system_pid());
-    dl_iterate_phdr(scan_if_changed, &(scan){.in_time = true});
+    dl_iterate_phdr(scan_if_changed, &(scan){.when = AT_RELOCATION});
     return real_finalize;
 }
 
@@ -203,7 +217,13 @@ void modules_refresh(void)
 {
     /* A forked child may have inherited the loader's lock from a thread that is gone. */
     if (LOAD(loaded_in) == system_pid())
-        dl_iterate_phdr(scan_if_changed, &(scan){.in_time = false});
+        dl_iterate_phdr(scan_if_changed, &(scan){.when = AFTERWARDS});
+}
+
+void modules_finish(void)
+{
+    modules_refresh();
+    STORE(exiting, true);
 }
 
 static int rebind(struct dl_phdr_info *info, size_t size, void *before_constructors)
@@ -223,7 +243,7 @@ static int rebind(struct dl_phdr_info *info, size_t size, void *before_construct
 void modules_start(const elf_object *libc, bool before_constructors)
 {
     loaded_in = system_pid();
-    dl_iterate_phdr(scan_if_changed, &(scan){.in_time = true});
+    dl_iterate_phdr(scan_if_changed, &(scan){.when = AT_START});
     if (calls_any_hooked())
         dl_iterate_phdr(rebind, &before_constructors);
 

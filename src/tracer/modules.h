@@ -11,9 +11,10 @@ typedef struct {
     bool vendor; /* in a library that has a vendor's file name */
 } place;
 
-/* Neither may be called with the lock held: they take the loader's first. */
+/* None of these may be called with the lock held: they take the loader's first. */
 void modules_start(const elf_object *libc, bool before_constructors);
 void modules_refresh(void);
+void modules_finish(void);
 
 /* Needs no lock. */
 place modules_locate(uintptr_t address);

@@ -144,7 +144,7 @@ __attribute__((destructor)) static void destruct(void)
     if (!recording || record_owner() != system_pid())
         return;
     int error = errno;
-    modules_refresh();
+    modules_finish();
     environment_check_at_exit();
     note_exit();
     errno = error;

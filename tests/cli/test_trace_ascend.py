@@ -105,6 +105,12 @@ def test_double_booking_supersedes_the_port_advice(commguard):
     assert "ascend-shared-ports" in only_one.rules and "device-double-booked" not in only_one.rules
 
 
+def test_workers_that_all_keep_the_same_one_of_the_jobs_devices(commguard):
+    name = "ASCEND_RT_VISIBLE_DEVICES"
+    report = act(commguard, f"set {name}=4 {WORK} spawn {WORK}", env={name: "4,5"})
+    assert "device 4 while device 5 is idle" in report.finding("device-double-booked")["message"]
+
+
 def test_doubles_are_found_by_their_exports_under_any_name(commguard):
     library = commguard.write("libvendor.so", (DOUBLES / "libascendcl.so").read_bytes())
     source = """#include <dlfcn.h>

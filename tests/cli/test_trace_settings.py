@@ -174,4 +174,5 @@ def test_the_timeline_tells_what_was_never_read(commguard):
     events = [row["event"] for row in report["timeline"]]
     assert "read as a, but not by its library" in events
     assert "not picked up: its library never read it" in events
+    assert "NCCL_DEBUG" in [row["variable"] for row in report["read_unset"]]
     assert events[-2:] == ["called ncclGetUniqueId", "called ncclCommInitRank"]

@@ -7,16 +7,27 @@
 enum { MOST_DEVICE_USES = 4096 };
 
 /* The runtime takes the list up to its first blank or bad id. */
-static cg_numbers visible_devices(cg_replay_state *state)
+static cg_numbers device_list(cg_replay_state *state, const char *text)
 {
-    const cg_story *story = cg_map_get(&state->stories, "ASCEND_RT_VISIBLE_DEVICES");
-    const char *text = story ? cg_story_in_effect(story)->value : NULL;
     cg_texts items = cg_split(state->scratch, text ? text : "", ',');
     cg_numbers ids = {0};
     int64_t id;
     for (size_t i = 0; i < items.count && cg_parse_int(items.items[i], &id) && id >= 0; i++)
         CG_PUSH(state->shared->arena, &ids, id);
     return ids;
+}
+
+/* A worker may have narrowed the list that the job was started with. */
+static void find_devices(cg_replay_state *state)
+{
+    static const char name[] = "ASCEND_RT_VISIBLE_DEVICES";
+    cg_traced *process = state->process;
+    const cg_story *own = cg_map_get(&state->stories, name);
+    const cg_story *outer =
+        process->parent ? cg_map_get(&cg_traced_outermost(process)->stories, name) : own;
+    process->visible_devices = device_list(state, own ? cg_story_in_effect(own)->value : NULL);
+    process->given_devices = outer && outer->start.value ? device_list(state, outer->start.value)
+                                                         : process->visible_devices;
 }
 
 static cg_device_use *open_use(const cg_traced *process, int64_t logical)
@@ -35,12 +46,12 @@ static cg_device_use *use_of(cg_replay_state *state, const cg_event *event)
     if (use || event->device < 0 || process->devices.count == MOST_DEVICE_USES)
         return use;
     if (!process->devices.count)
-        process->given_devices = visible_devices(state);
-    cg_numbers given = process->given_devices;
+        find_devices(state);
+    cg_numbers visible = process->visible_devices;
     CG_PUSH(state->shared->arena, &process->devices,
             (cg_device_use){.logical = event->device,
-                            .physical = (size_t)event->device < given.count
-                                            ? given.items[event->device]
+                            .physical = (size_t)event->device < visible.count
+                                            ? visible.items[event->device]
                                             : event->device,
                             .from = event->time});
     return &process->devices.items[process->devices.count - 1];

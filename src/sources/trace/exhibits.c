@@ -252,9 +252,34 @@ static void add_timeline(cg_world *world, const cg_trace *trace)
         tell(world->arena, trace, table, self.tales.items[i]);
 }
 
+/* The variables that the timeline leaves out because nobody ever set them, each at its first read. */
+static void add_defaults_read(cg_world *world, const cg_trace *trace)
+{
+    cg_arena *arena = world->arena;
+    cg_exhibit *table = NULL;
+    cg_map listed = {0};
+    for (size_t i = 0; i < trace->processes.count; i++) {
+        const cg_traced *process = trace->processes.items[i];
+        for (size_t j = 0; j < process->timeline.count; j++) {
+            cg_step *step = &process->timeline.items[j];
+            if (step->kind != CG_STEP_READ || cg_map_get(&process->stories, step->name) ||
+                cg_map_get(&listed, step->name))
+                continue;
+            *cg_map_slot(arena, &listed, step->name) = step;
+            if (!table)
+                table = add_exhibit(world, "read_unset", "Read, and never set", "variable time by");
+            add_row(arena, table,
+                    (const char *[]){step->name, cg_trace_time(arena, trace, step->time),
+                                     cg_step_actor(arena, step)});
+        }
+    }
+}
+
 void cg_trace_add_exhibits(cg_world *world, const cg_trace *trace)
 {
-    if (world->timeline)
+    if (world->timeline) {
+        add_defaults_read(world, trace);
         add_timeline(world, trace);
+    }
     add_last_calls(world, trace);
 }

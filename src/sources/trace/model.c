@@ -19,7 +19,7 @@ static const char *value_at_start(const cg_traced *process, const char *name)
     return story ? story->start.value : NULL;
 }
 
-static const cg_traced *outermost(const cg_traced *process)
+const cg_traced *cg_traced_outermost(const cg_traced *process)
 {
     while (process->parent)
         process = process->parent;
@@ -31,7 +31,7 @@ cg_step cg_traced_giver(const cg_traced *process, const char *name, bool *replac
     while (process->head.forked_from && process->parent)
         process = process->parent;
     const char *value = value_at_start(process, name);
-    const char *outer = value_at_start(outermost(process), name);
+    const char *outer = value_at_start(cg_traced_outermost(process), name);
     if (replaced)
         *replaced = outer && !cg_equal(outer, value);
 

@@ -100,7 +100,7 @@ struct cg_traced {
     bool stands_for_job; /* it has a subject */
 
     CG_VECTOR(cg_device_use) devices;
-    cg_numbers given_devices; /* empty: all of the host's */
+    cg_numbers visible_devices, given_devices; /* to it, and to its job; empty: all the host's */
     cg_step first_communicator, first_fused;
     cg_step first_allocation; /* only one that came before any communicator */
     cg_texts operations;
@@ -124,6 +124,9 @@ typedef struct {
 
 /* The job's one cg_trace. */
 extern const cg_record_kind cg_trace_records;
+
+/* Its earliest traced ancestor, or itself. */
+const cg_traced *cg_traced_outermost(const cg_traced *process);
 
 /* Who gave a variable the value that a process started with: a write in an ancestor, one with the
  * `how` "passed" where an ancestor handed it over with no write of its own, or CG_STEP_NONE where it

@@ -22,6 +22,39 @@ int64_t cg_trace_now(void)
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
+/* ---- who is still running ---- */
+
+static const char *own_scope(cg_arena *arena)
+{
+    char link[64] = "";
+    const char *boot = cg_sysroot_line(&(cg_sysroot){arena, ""}, "/proc/sys/kernel/random/boot_id");
+    if (readlink("/proc/self/ns/pid", link, sizeof link - 1) < 0)
+        return NULL;
+    return cg_format(arena, "%.13s%s", boot ? boot : "-", link);
+}
+
+/* The id may have passed to another process, but hardly to another traced one. */
+static bool is_running(cg_arena *arena, int64_t pid)
+{
+    cg_arena *scratch = cg_arena_child(arena);
+    const char *path = cg_format(scratch, "/proc/%lld/maps", (long long)pid);
+    cg_bytes maps;
+    bool running =
+        cg_file_read(scratch, path, LONGEST_MAPS, &maps) == 0 && strstr(maps.data, CG_TRACE_RECORDER);
+    cg_arena_release(scratch);
+    return running;
+}
+
+static void note_timeout(cg_arena *arena, const cg_traced *process)
+{
+    const char *line = cg_format(arena, "timeout %lld\n", (long long)cg_trace_now());
+    int fd = open(process->file, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (fd >= 0) {
+        cg_fd_write(fd, line, strlen(line));
+        close(fd);
+    }
+}
+
 /* ---- taking records in ---- */
 
 static bool has_record_name(const char *path)
@@ -34,6 +67,17 @@ bool cg_trace_recognise(const cg_input *input)
 {
     return cg_starts_with(input->head.data, CG_TRACE_MAGIC) ||
            (has_record_name(input->name) && input->head.size < sizeof(cg_trace_status));
+}
+
+/* A record is empty for an instant after its process has made it. Its name is HOST-PID-TIME.trace. */
+static bool is_being_born(cg_arena *arena, const char *path)
+{
+    enum { MOMENT = 2000000 };
+    cg_texts parts = cg_split(arena, cg_basename(path), '-');
+    int64_t pid;
+    return parts.count >= 3 && cg_parse_int(parts.items[parts.count - 2], &pid) &&
+           strtoll(parts.items[parts.count - 1], NULL, 10) > cg_trace_now() - MOMENT &&
+           is_running(arena, pid);
 }
 
 /* NULL for a record that has no usable head. */
@@ -50,7 +94,8 @@ static cg_traced *add_head(cg_world *world, cg_trace *trace, const char *name, c
         cg_world_error(world, (cg_location){.file = name, .line = 1},
                        "this commguard reads version " CG_TRACE_VERSION " of the trace format; "
                        "read the record with the commguard that made it");
-    CG_PUSH(world->arena, &trace->unreadable, name);
+    if (!is_being_born(world->arena, name))
+        CG_PUSH(world->arena, &trace->unreadable, name);
     return NULL;
 }
 
@@ -68,39 +113,6 @@ void cg_trace_add(cg_world *world, cg_trace *trace, cg_input *input)
         add_head(world, trace, input->name, input->head);
     else if (cg_input_text(world, input, CG_TRACE_MAX_LIMIT, &text))
         cg_trace_add_text(world, trace, input->name, text);
-}
-
-/* ---- who is still running ---- */
-
-static const char *own_scope(cg_arena *arena)
-{
-    char link[64] = "";
-    const char *boot = cg_sysroot_line(&(cg_sysroot){arena, ""}, "/proc/sys/kernel/random/boot_id");
-    if (readlink("/proc/self/ns/pid", link, sizeof link - 1) < 0)
-        return NULL;
-    return cg_format(arena, "%.13s%s", boot ? boot : "-", link);
-}
-
-/* The id may have passed to another process, but hardly to another traced one. */
-static bool is_running(cg_arena *arena, const cg_traced *process)
-{
-    cg_arena *scratch = cg_arena_child(arena);
-    const char *path = cg_format(scratch, "/proc/%d/maps", (int)process->head.pid);
-    cg_bytes maps;
-    bool running =
-        cg_file_read(scratch, path, LONGEST_MAPS, &maps) == 0 && strstr(maps.data, CG_TRACE_RECORDER);
-    cg_arena_release(scratch);
-    return running;
-}
-
-static void note_timeout(cg_arena *arena, const cg_traced *process)
-{
-    const char *line = cg_format(arena, "timeout %lld\n", (long long)cg_trace_now());
-    int fd = open(process->file, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    if (fd >= 0) {
-        cg_fd_write(fd, line, strlen(line));
-        close(fd);
-    }
 }
 
 /* ---- putting them in order ---- */
@@ -142,7 +154,7 @@ static void find_running(cg_arena *arena, const cg_trace *trace, const cg_trace_
         cg_traced *process = trace->processes.items[i];
         void **seen = cg_map_slot(arena, &later, pid_key(arena, &process->head, process->head.pid));
         process->running =
-            !*seen && cg_equal(process->head.scope, scope) && is_running(arena, process);
+            !*seen && cg_equal(process->head.scope, scope) && is_running(arena, process->head.pid);
         *seen = process;
         process->timed_out = process->running && run && run->timed_out && process->head.run;
         if (process->timed_out)
