@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(commguard_recorder MODULE ${sources} ${stubs})
 target_include_directories(commguard_recorder PRIVATE ..)
 # The hooks take the NULLs that libc takes, whatever its headers promise the compiler.
-target_compile_options(commguard_recorder PRIVATE -O2 -fno-builtin -fno-sanitize=all -fexceptions
+target_compile_options(commguard_recorder PRIVATE -O2 -fno-builtin -fno-plt -fno-sanitize=all -fexceptions
                        -fno-delete-null-pointer-checks -U_FORTIFY_SOURCE
                        $<$<C_COMPILER_ID:GNU>:-Wno-nonnull-compare>
                        $<$<C_COMPILER_ID:Clang>:-Wno-pointer-bool-conversion>)

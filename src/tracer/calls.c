@@ -141,18 +141,18 @@ uintptr_t calls_stub_for(uintptr_t function)
     return 0;
 }
 
-bool calls_still_hooked(uintptr_t start, uintptr_t end)
+bool calls_still_hooked(int module)
 {
     for (const hook *entry = hooks; entry < hooks + hook_count; entry++)
-        if (entry->target >= start && entry->target < end)
+        if (entry->target && entry->module == module)
             return entry->base + entry->symbol->st_value == stub_of(entry);
     return true;
 }
 
-void calls_forget(uintptr_t start, uintptr_t end)
+void calls_forget(int module)
 {
     for (hook *entry = hooks; entry < hooks + hook_count; entry++)
-        if (entry->target >= start && entry->target < end)
+        if (entry->target && entry->module == module)
             entry->target = 0;
 }
 

@@ -14,9 +14,8 @@ bool calls_any_hooked(void);
 /* The stub for a real function, or 0. */
 uintptr_t calls_stub_for(uintptr_t function);
 
-/* About the functions in a range of addresses. */
-bool calls_still_hooked(uintptr_t start, uintptr_t end);
-void calls_forget(uintptr_t start, uintptr_t end);
+bool calls_still_hooked(int module);
+void calls_forget(int module);
 
 /* Records, once, that calls may have gone unseen. */
 void calls_missed(const char *reason);

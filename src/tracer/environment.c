@@ -181,6 +181,9 @@ void environment_forget_readers(void)
     for (size_t i = 0; read_key_count && i < READ_SLOTS; i++)
         if (read_keys[i])
             STORE(read_keys[i], 0);
+    name_entry *variable;
+    for (size_t i = 0; read_key_count && (variable = names_watched(i)); i++)
+        STORE(variable->last_read, 0);
     read_key_count = 0;
 }
 
@@ -199,7 +202,7 @@ static inline uint64_t *read_slot(uint64_t key)
     }
 }
 
-static void record_read(const name_entry *variable, const char *name, uintptr_t caller)
+static void record_read(name_entry *variable, const char *name, uintptr_t caller)
 {
     uint64_t key = read_key(variable, caller);
     if (*read_slot(key))
@@ -207,6 +210,7 @@ static void record_read(const name_entry *variable, const char *name, uintptr_t 
     if (read_key_count >= READ_SLOTS * 3 / 4)
         environment_forget_readers();
     STORE(*read_slot(key), key);
+    STORE(variable->last_read, key);
     read_key_count++;
 
     line *out = record_begin("read");
@@ -218,7 +222,7 @@ static void record_read(const name_entry *variable, const char *name, uintptr_t 
 static inline bool is_old_news(const name_entry *variable, const char *value, uintptr_t caller)
 {
     uint64_t key = read_key(variable, caller);
-    return value == LOAD(variable->value) && LOAD(*read_slot(key)) == key &&
+    return value == LOAD(variable->value) && (LOAD(variable->last_read) == key || LOAD(*read_slot(key)) == key) &&
            (!variable->borrowed || hash_value(value) == LOAD(variable->value_hash));
 }
 

@@ -11,7 +11,6 @@
 
 #include "tracer/environment.h"
 #include "tracer/format.h"
-#include "tracer/modules.h"
 #include "tracer/record.h"
 #include "tracer/recorder.h"
 
@@ -91,7 +90,7 @@ static const char *environment_obstacle(char *const *environment)
 {
     const char *preload = environment_find(environment, "LD_PRELOAD");
     const char *folder = environment_find(environment, CG_TRACE_DIR_VARIABLE);
-    if (!preload || !strstr(preload, text_basename(modules_own_path())) || !folder || !*folder)
+    if (!preload || !strstr(preload, CG_TRACE_RECORDER) || !folder || !*folder)
         return "dropped";
     return system_may(record_folder(), W_OK) ? NULL : "denied";
 }

@@ -11,6 +11,8 @@
 #include "tracer/record.h"
 #include "tracer/recorder.h"
 
+enum { PROGRAM = 1 }; /* the id of the first object */
+
 typedef struct {
     uintptr_t start, end; /* end is 0 in a free entry */
     const void *headers;
@@ -30,20 +32,17 @@ static size_t module_count;
 static int last_id;
 static unsigned scan_number;
 static unsigned long long seen_loads, seen_unloads;
-static const char *own_path = "";
 static uintptr_t real_finalize;
 
+/* Libraries get mapped into the gap between the loader's own segments, so ranges can nest. */
 place modules_locate(uintptr_t address)
 {
-    for (size_t i = 0, count = LOAD(module_count); i < count; i++)
-        if (address < LOAD(modules[i].end) && address >= modules[i].start)
-            return (place){modules[i].id, address - modules[i].start, modules[i].vendor};
-    return (place){0};
-}
-
-const char *modules_own_path(void)
-{
-    return own_path;
+    const module *found = NULL;
+    for (const module *entry = modules, *end = modules + LOAD(module_count); entry < end; entry++)
+        if (address < LOAD(entry->end) && address >= entry->start &&
+            (!found || entry->start > found->start))
+            found = entry;
+    return found ? (place){found->id, address - found->start, found->vendor} : (place){0};
 }
 
 /* ---- keeping the table ---- */
@@ -60,7 +59,7 @@ static void record_load(const module *entry, const char *name, unsigned exports)
 {
     static char buffer[PATH_MAX], folder[PATH_MAX];
     line path = LINE_IN(buffer);
-    if (!*name) {
+    if (entry->id == PROGRAM) {
         system_read_link("/proc/self/exe", buffer, sizeof buffer);
     } else {
         if (*name != '/' && system_may(name, F_OK) && syscall(SYS_getcwd, folder, PATH_MAX) > 0) {
@@ -82,28 +81,22 @@ static void record_load(const module *entry, const char *name, unsigned exports)
 
 static void drop(module *entry)
 {
-    calls_forget(entry->start, entry->end);
+    calls_forget(entry->id);
     environment_forget_readers();
     STORE(entry->end, 0);
     line_number(record_begin("unload"), entry->id);
     record_commit();
 }
 
-/* Whatever lay at the same addresses has been unloaded. */
-static module *free_entry_for(const elf_object *object)
+static module *free_entry(void)
 {
-    module *found = NULL;
-    for (size_t i = 0; i < module_count; i++) {
-        if (modules[i].end > object->start && modules[i].start < object->end)
-            drop(&modules[i]);
-        if (!modules[i].end && !found)
-            found = &modules[i];
-    }
-    if (!found && module_count < COUNT(modules)) {
-        found = &modules[module_count];
-        STORE(module_count, module_count + 1);
-    }
-    return found;
+    for (size_t i = 0; i < module_count; i++)
+        if (!modules[i].end)
+            return &modules[i];
+    if (module_count == COUNT(modules))
+        return NULL;
+    STORE(module_count, module_count + 1);
+    return &modules[module_count - 1];
 }
 
 static bool is_finalize(const char *name)
@@ -120,7 +113,7 @@ static bool in_time(const scan *self, const elf_object *object)
 static void add(const scan *self, const struct dl_phdr_info *info)
 {
     elf_object object = elf_open(info);
-    module *entry = free_entry_for(&object);
+    module *entry = free_entry();
     if (!entry) {
         calls_missed("too-many");
         return;
@@ -132,14 +125,12 @@ static void add(const scan *self, const struct dl_phdr_info *info)
                       .last_scan = scan_number,
                       .vendor = functions_vendor_file(text_basename(info->dlpi_name))};
     STORE(entry->end, object.end);
-    if ((uintptr_t)&own_path >= object.start && (uintptr_t)&own_path < object.end)
-        own_path = info->dlpi_name;
 
     unsigned exports = calls_hook(&object, entry->id);
     record_load(entry, info->dlpi_name, exports);
     if (exports && !in_time(self, &object))
         calls_missed("found-late");
-    if (exports && !*info->dlpi_name)
+    if (exports && entry->id == PROGRAM)
         calls_missed("in-program");
 }
 
@@ -157,22 +148,29 @@ static module *find(scan *self, const struct dl_phdr_info *info)
 }
 
 /* After an unload, another library or a fresh copy of the same may lie at a known address. */
-static bool still_the_same(const module *entry, const struct dl_phdr_info *info)
-{
-    return info->dlpi_subs == seen_unloads || (entry->name_hash == hash_of(info->dlpi_name) &&
-                                               calls_still_hooked(entry->start, entry->end));
-}
-
-static int visit(struct dl_phdr_info *info, size_t size, void *context)
+static int mark_survivor(struct dl_phdr_info *info, size_t size, void *context)
 {
     (void)size;
-    scan *self = context;
-    module *entry = find(self, info);
-    if (entry && still_the_same(entry, info)) {
+    module *entry = find(context, info);
+    if (entry && entry->name_hash == hash_of(info->dlpi_name) && calls_still_hooked(entry->id))
         entry->last_scan = scan_number;
-        return 0;
-    }
-    add(self, info);
+    return 0;
+}
+
+static void drop_unloaded(scan *self)
+{
+    scan_number++;
+    dl_iterate_phdr(mark_survivor, self);
+    for (size_t i = 0; i < module_count; i++)
+        if (modules[i].end && modules[i].last_scan != scan_number)
+            drop(&modules[i]);
+}
+
+static int add_if_new(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)size;
+    if (!find(context, info))
+        add(context, info);
     return 0;
 }
 
@@ -184,11 +182,9 @@ static int scan_if_changed(struct dl_phdr_info *info, size_t size, void *context
     if ((info->dlpi_adds == seen_loads && info->dlpi_subs == seen_unloads) ||
         !recorder_lock(&state))
         return 1;
-    scan_number++;
-    dl_iterate_phdr(visit, context);
-    for (size_t i = 0; i < module_count; i++)
-        if (modules[i].end && modules[i].last_scan != scan_number)
-            drop(&modules[i]);
+    if (info->dlpi_subs != seen_unloads)
+        drop_unloaded(context);
+    dl_iterate_phdr(add_if_new, context);
     seen_loads = info->dlpi_adds;
     seen_unloads = info->dlpi_subs;
     lock_release(state);

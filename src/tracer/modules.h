@@ -19,7 +19,4 @@ void modules_finish(void);
 /* Needs no lock. */
 place modules_locate(uintptr_t address);
 
-/* The path under which the recorder was loaded. */
-const char *modules_own_path(void);
-
 #endif

@@ -16,13 +16,14 @@ typedef struct {
     /* A watched variable as the record last showed it. */
     const char *value;
     uint64_t stamp; /* new with each value */
+    uint64_t last_read; /* the key of the latest recorded read, which spares a hot loop the table */
     uint64_t value_hash, last_offer;
     unsigned last_sweep;
     bool borrowed; /* putenv() was given the string, and its owner may change it */
     char text[];
 } name_entry;
 
-extern name_entry *name_slots[NAME_SLOTS];
+extern PRIVATE name_entry *name_slots[NAME_SLOTS];
 
 typedef uint64_t __attribute__((aligned(1), may_alias)) loose_word;
 typedef uint32_t __attribute__((aligned(1), may_alias)) loose_half;

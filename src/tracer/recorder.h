@@ -36,8 +36,8 @@ typedef struct {
     void (*_exit)(int);
 } next_functions;
 
-extern next_functions next;
-extern bool recording;
+extern PRIVATE next_functions next;
+extern PRIVATE bool recording;
 
 /* Fills `next`, and starts the record once there is an environment. Returns `recording`. */
 bool recorder_start(void);

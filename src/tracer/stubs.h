@@ -35,7 +35,7 @@ _Static_assert(offsetof(stub_frame, index) == FRAME_INDEX &&
                    offsetof(stub_frame, result) == FRAME_RESULT && sizeof(stub_frame) == FRAME_SIZE,
                "the stubs lay the frame out by hand");
 
-extern const char stubs[] __attribute__((visibility("hidden")));
+extern PRIVATE const char stubs[];
 
 /* Sets the frame's target, and returns whether to follow the call. */
 bool calls_enter(stub_frame *frame);
