@@ -28,7 +28,7 @@ static char *action_end(const masker *m, char *at, bool starts_line)
     for (char *end = at + 3; end < m->end && end < at + MAX_ACTION_SIZE; end++) {
         if (end[0] == closer[0] && end[1] == closer[1])
             return end + 2;
-        if (end[-1] == '\n' && !starts_line)
+        if ((end[-1] == '\n' && !starts_line) || (end[0] == '{' && end[1] == at[1]))
             break;
     }
     return NULL;
