@@ -192,6 +192,8 @@ static void replace_bad_bytes(repairer *r)
 
 cg_bytes cg_yaml_repair(cg_arena *arena, cg_bytes text, size_t *budget)
 {
+    if (!*budget)
+        return text;
     repairer r = {.arena = arena,
                   .scratch = cg_arena_child(arena),
                   .budget = budget,
