@@ -26,6 +26,11 @@ commguard_require(json-c json-c/json.h libjson-c-dev)
 commguard_require(pcre2-8 pcre2.h libpcre2-dev)
 commguard_require(z zlib.h zlib1g-dev)
 
+if(COMMGUARD_OLD_GLIBC)
+  add_library(old_glibc STATIC packaging/old_glibc.c)
+  target_link_libraries(commguard_static_dependencies INTERFACE old_glibc)
+endif()
+
 target_include_directories(commguard_headers INTERFACE ${PROJECT_SOURCE_DIR}/src
                                                        ${PROJECT_SOURCE_DIR}/include)
 foreach(target commguard_dependencies commguard_static_dependencies)

@@ -25,10 +25,6 @@ list(APPEND base_sources ${PROJECT_SOURCE_DIR}/src/knowledge/schema.c
 list(REMOVE_ITEM core_sources ${cli_sources} ${base_sources})
 list(FILTER core_sources EXCLUDE REGEX "/src/(tracer|comm/mpi)/[^/]*$")
 
-if(COMMGUARD_OLD_GLIBC)
-  list(APPEND base_sources packaging/old_glibc.c)
-endif()
-
 # The part that datagen shares with the library.
 add_library(commguard_base OBJECT ${base_sources})
 target_link_libraries(commguard_base PUBLIC commguard_options)

@@ -33,7 +33,7 @@ fetch_libraries() {
 
 make_tarball() {
     local processor=$1 build=build-$1 name package
-    cmake -S . -B "$build" --log-level=WARNING -DCMAKE_TOOLCHAIN_FILE=packaging/portable.cmake \
+    cmake -S . -B "$build" --no-warn-unused-cli -DCMAKE_TOOLCHAIN_FILE=packaging/portable.cmake \
         -DCOMMGUARD_DATAGEN="$PWD/build/tools/datagen" -DCOMMGUARD_MPI=OFF >/dev/null
     MAKEFLAGS=-s cmake --build "$build" -j "$(nproc)" >/dev/null
     name=$(build/bin/commguard --version | tr ' ' -)-linux-$processor

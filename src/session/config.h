@@ -33,7 +33,7 @@ typedef struct {
     const cg_profile *chosen; /* by name; then none is matched */
     cg_map site_rules;        /* id to cg_site_rule */
     bool fail_on_unchecked;
-    bool timeline;
+    bool timeline, skip_unrecognised;
 
     commguard_host_mode host;
     const char *sysroot; /* NULL: the live host */

@@ -40,6 +40,7 @@ void cg_session_start(cg_session *session)
         .script_arguments = config->script_arguments,
         .script_environment = config->script_environment,
         .timeline = config->timeline,
+        .skip_unrecognised = config->skip_unrecognised,
         .progress = session->progress};
     session->result = (cg_result){0};
     session->fail_on = COMMGUARD_ERROR;

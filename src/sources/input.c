@@ -185,7 +185,8 @@ static void read_folder(walk *w, const cg_input *folder, int depth)
 
 static void read_path(walk *w, const char *path, int depth)
 {
-    cg_input input = {.name = path, .fd = -1, .in_folder = depth > 0};
+    cg_input input = {
+        .name = path, .fd = -1, .in_folder = depth > 0 || w->world->skip_unrecognised};
     struct stat status;
     if (stat(path, &status) != 0) {
         refuse_with(w, &input, errno);

@@ -24,6 +24,7 @@ typedef struct cg_world {
 
     cg_texts script_arguments;   /* --arg */
     cg_pairs script_environment; /* --env */
+    bool skip_unrecognised;      /* --skip-unrecognised */
     bool timeline;               /* --timeline */
     cg_records signatures;       /* the site's own, as cg_rule records that have lines */
     /* Optional; tells how far a long read has come. `total` is 0 where it is not known. */

@@ -85,6 +85,7 @@ def test_a_folder_with_nothing_to_check_is_not_healthy(commguard):
     result = commguard.run("check", "notes")
     assert result.returncode == 2
     assert "notes: the folder holds no file" in result.stderr
+    assert commguard.run("check", "--skip-unrecognised", "notes/todo.txt").returncode == 0
 
 
 def test_files_leave_out_the_environment_unless_asked(commguard):

@@ -19,8 +19,9 @@ LATE_PROGRAM = """
 int ncclGetUniqueId(void *id);
 int main(void) { return ncclGetUniqueId(0) || setenv("NCCL_GRAPH_REGISTER", "0", 1); }
 """
+JOBS = str(os.cpu_count())
 # These builds test the packaging, not the optimiser.
-QUICK = {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
+QUICK = {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": JOBS}
 
 
 def succeed(*argv, **options):
@@ -82,8 +83,7 @@ def test_pip_install(commguard, source):
 @pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
 def test_tarball_on_glibc_2_17(commguard, processor):
     """Everything runs under qemu-user, on the old glibc's own loader and libraries."""
-    env = {**os.environ, "CMAKE_FLAGS": "-DCOMMGUARD_TESTS=ON"}
-    tarball = succeed("tools/dist.sh", processor, cwd=ROOT, env=env).split()[-1]
+    tarball = succeed("tools/dist.sh", processor, cwd=ROOT).split()[-1]
     succeed("tar", "-xzf", ROOT / tarball, "-C", commguard.folder)
     (prefix,) = commguard.folder.glob("commguard-*")
     assert_needs_only_glibc(binaries(prefix))
@@ -104,3 +104,20 @@ def test_tarball_on_glibc_2_17(commguard, processor):
     switches = [word for line in variables.splitlines() for word in ("-E", line)]
     assert commguard.spawn([*qemu, *switches, "./job"]).returncode == 0
     assert findings(commguard, *command, ["check", "record"]) == ["set-after-read"]
+    if processor == "aarch64":
+        run_unit_tests_on_arm(portable)
+
+
+def run_unit_tests_on_arm(portable):
+    """On the distribution's glibc, which its cmocka needs."""
+    build, options = "build-aarch64", {"cwd": ROOT}
+    options["env"] = {**os.environ, "COMMGUARD_PORTABLE": str(portable)}
+    libraries = portable / "libraries/usr/lib/aarch64-linux-gnu"
+    emulator = f"qemu-aarch64;-L;/usr/aarch64-linux-gnu;-E;LD_LIBRARY_PATH={libraries}"
+    switches = ["-DCOMMGUARD_TESTS=ON", f"-DCMAKE_CROSSCOMPILING_EMULATOR={emulator}"]
+    try:
+        succeed("cmake", *switches, build, **options)
+        succeed("cmake", "--build", build, "-j", JOBS, "--target", "unit_tests", **options)
+        succeed("ctest", "--test-dir", build, "--no-tests=error", "--output-on-failure", **options)
+    finally:
+        succeed("cmake", "-DCOMMGUARD_TESTS=OFF", build, **options)

@@ -24,6 +24,7 @@ static int check(cg_cli *cli)
     if (!cli->operands.count && (cg_cli_switch(cli, "arg") || cg_cli_switch(cli, "env")))
         return cg_cli_fail(cli, "--arg and --env are the inputs of a script: name one as a FILE");
     cli->session->config->timeline = cg_cli_switch(cli, "timeline");
+    cli->session->config->skip_unrecognised = cg_cli_switch(cli, "skip-unrecognised");
     if (!add_inputs(cli) || commguard_check(cli->session) == COMMGUARD_NO_MEMORY)
         return CG_EXIT_USAGE;
     if (!cli->operands.count)
@@ -39,6 +40,8 @@ const cg_verb cg_verb_check = {
     .groups = CG_OPTIONS_ALL,
     .options = (const cg_option[]){{"arg", "VALUE", "give a script its next positional argument"},
                                    {"env", "NAME=VALUE", "give a script a variable"},
+                                   {"skip-unrecognised", NULL,
+                                    "pass over a FILE of no known kind, as in a folder"},
                                    {"timeline", NULL, "tell each variable's story in a trace"},
                                    {0}},
     .takes_operands = true,
