@@ -63,7 +63,20 @@ def test_nccl(commguard, version, host):
 
 
 def test_gloo(commguard):
-    names = "eth1 eth eth1,eth10 eth1,nope eth2 eth3 six0 eth1:a lo ^lo =eth1 eth1,".split()
+    names = [
+        "eth1",
+        "eth",
+        "eth1,eth10",
+        "eth1,nope",
+        "eth2",
+        "eth3",
+        "six0",
+        "eth1:a",
+        "lo",
+        "^lo",
+        "=eth1",
+        "eth1,",
+    ]
     cases = [{"GLOO_SOCKET_IFNAME": name} for name in names]
     results = compare(commguard, "server", "gloo", cases)
     assert {result["started"] for result in results} == {True, False}
