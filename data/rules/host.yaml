@@ -11,6 +11,10 @@ rules:
       job.local_peers and parsed.NCCL_SHM_DISABLE != 1
       and (host.shm_size < 128 or (known(job.local_ranks) and host.shm_size < 64 * job.local_ranks))
     message: /dev/shm offers {host.shm_size} MiB, too little for the ranks that share this host
+    cases:
+      - when: kubernetes.default_shm
+        severity: note
+        message: the pod mounts nothing at /dev/shm; unless the cluster does, its ranks share {host.shm_size} MiB, which is too little
     why: >-
       Each rank keeps queues, and often buffers, in /dev/shm, and NCCL fails with "failed to extend /dev/shm/nccl-..."
       when it is full. Containers get 64 MiB by default. The rule asks for 64 MiB a rank; NVIDIA advises 1 GiB in all.

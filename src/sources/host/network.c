@@ -245,51 +245,54 @@ static const char *links_origin(const cg_machine *machine)
     return machine->live ? "the kernel's list of interfaces" : CG_NET_CLASS;
 }
 
+/* Each address that can be read, or else its subnet, in one spelling. */
+static cg_texts spell_addresses(cg_arena *arena, const cg_link *link, bool as_subnets)
+{
+    cg_texts texts = {0};
+    for (size_t i = 0; i < link->addresses.count; i++) {
+        address it;
+        if (!address_parse(arena, link->addresses.items[i], &it))
+            continue;
+        it = as_subnets ? subnet_of(it) : it;
+        cg_texts_add_once(arena, &texts, address_text(arena, &it));
+    }
+    return texts;
+}
+
 void cg_net_ask_interfaces(cg_machine *machine)
 {
-    cg_arena *arena = machine->arena;
     cg_links links;
+    cg_texts items = {0};
     if (!cg_net_links(machine, &links))
         return;
-    cg_texts items = {0};
     for (size_t i = 0; i < links.count; i++) {
         const cg_link *link = links.items[i];
         cg_interface interface = {.name = link->name,
                                   .running = link->running,
                                   .mtu = link->mtu,
-                                  .addresses_known = link->addresses_known};
-        for (size_t a = 0; a < link->addresses.count; a++) {
-            address it;
-            if (!address_parse(arena, link->addresses.items[a], &it))
-                continue;
-            it = subnet_of(it);
-            cg_texts_add_once(arena, &interface.subnets, address_text(arena, &it));
-        }
-        CG_PUSH(arena, &items, cg_interface_text(arena, &interface));
+                                  .addresses_known = link->addresses_known,
+                                  .subnets = spell_addresses(machine->arena, link, true)};
+        CG_PUSH(machine->arena, &items, cg_interface_text(machine->arena, &interface));
     }
     cg_machine_set(machine, "net.interfaces", cg_texts_value(items), links_origin(machine));
 }
 
 void cg_net_ask_addresses(cg_machine *machine)
 {
-    cg_arena *arena = machine->arena;
     cg_links links;
-    if (!cg_net_links(machine, &links))
-        return;
     cg_texts items = {0};
+    bool known = cg_net_links(machine, &links);
     for (size_t i = 0; i < links.count; i++) {
         const cg_link *link = links.items[i];
-        if (!link->addresses_known)
-            return;
-        for (size_t a = 0; a < link->addresses.count; a++) {
-            address it;
-            const char *text =
-                address_parse(arena, link->addresses.items[a], &it) ? address_text(arena, &it) : "";
-            CG_PUSH(arena, &items,
-                    cg_format(arena, "%s %.*s", link->name, (int)strcspn(text, "/"), text));
-        }
+        cg_texts texts = spell_addresses(machine->arena, link, false);
+        known = known && link->addresses_known;
+        for (size_t a = 0; a < texts.count; a++)
+            CG_PUSH(machine->arena, &items,
+                    cg_format(machine->arena, "%s %.*s", link->name,
+                              (int)strcspn(texts.items[a], "/"), texts.items[a]));
     }
-    cg_machine_set(machine, "net.addresses", cg_texts_value(items), links_origin(machine));
+    if (known)
+        cg_machine_set(machine, "net.addresses", cg_texts_value(items), links_origin(machine));
 }
 
 /* By /etc/hosts alone: a check asks no name server. */
