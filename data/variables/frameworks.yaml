@@ -78,6 +78,9 @@ variables:
      help: "The network interfaces for Gloo, by their whole names. Unset, it takes the one that the host name resolves to."}
   - {name: GLOO_DEVICE_TRANSPORT, library: gloo, type: text, agree: inferred, fallback: TCP,
      help: "Gloo's transport, such as TCP or TCP_TLS."}
+  - {name: GLOO_DISABLE_CONNECTION_RETRIES, library: gloo, type: text}
+  - {name: GLOO_ENABLE_RANK_AS_SEQUENCE_NUMBER, library: gloo, type: text}
+  - {name: GLOO_ENABLE_STORE_V2_API, library: gloo, type: text}
   - {name: GLOO_LOG_LEVEL, library: gloo, type: text, agree: free, help: How much Gloo logs.}
 
   - {name: HCCL_ASYNC_ERROR_HANDLING, library: torch-npu, type: text,
@@ -87,6 +90,8 @@ variables:
   - {name: HCCL_EVENT_TIMEOUT, library: torch-npu, type: text, help: Seconds that a stream waits for an event.}
   - {name: P2P_HCCL_BUFFSIZE, library: torch-npu, type: text, help: HCCL_BUFFSIZE for the communicators of sends and receives.}
   - {name: RANK_TABLE_FILE, library: torch-npu, type: path, agree: free, help: The JSON table of ranks and their devices.}
+  - {name: HCCL_BUFFSIZE_EP, library: application, type: text}
+  - {name: HCCL_TRANSFER_TIMEOUT, library: application, type: text}
   - {name: HCCL_SO_PATH, library: application, type: text, agree: free, help: The libhccl that vllm-ascend loads for itself.}
   - {name: VLLM_NCCL_SO_PATH, library: application, type: text, agree: free, help: The libnccl that vLLM loads for itself.}
 

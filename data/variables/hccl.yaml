@@ -17,6 +17,7 @@ variables:
     help: The algorithm between servers (level1) and between SuperPoDs (level2), for all operations or for each.
   - {name: HCCL_ALG_MULTIPLE_DIMENSION_SPLIT_RATIO, library: hccl, type: text,
      help: How a message is shared between the two halves of an algorithm that works inside and between servers at once.}
+  - {name: HCCL_BIRS_ENABLE, library: hccl, type: text}
   - name: HCCL_BUFFSIZE
     library: hccl
     type: digits
@@ -162,6 +163,7 @@ variables:
      cached: yes, agree: documented, help: Whether the adapters use IPv4 or IPv6.}
   - {name: HCCL_SOCKET_IFNAME, library: hccl, type: interfaces, cached: yes, agree: free, role: interface,
      help: The host's network interfaces for start-up. Without = a name is a prefix.}
+  - {name: HCCL_TUNER_CONFIG_FILE, library: hccl, type: text}
   - {name: HCCL_TUNER_PLUGIN, library: hccl, type: text}
   - {name: HCCL_USE_NEW_SELECTOR, library: hccl, type: text}
   - {name: HCCL_WHITELIST_DISABLE, library: hccl, type: digits, fallback: 1, range: [0, 1], cached: yes,
@@ -170,6 +172,7 @@ variables:
      help: The JSON list of hosts that may join.}
   - {name: HCOMM_DEBUG_CONFIG, library: hccl, type: text, agree: free,
      help: "The modules of the transport layer that log in detail, such as task and data_op."}
+  - {name: HCOMM_NIC_PLUGIN_SO, library: hccl, type: text}
   - {name: HCOMM_TA_CTP_UB_TIMEOUT, library: hccl, type: text, fallback: 8,
      help: "The time limit of the UB_CTP protocol, in four steps that begin at 0, 8, 16 and 24."}
   - {name: HCOMM_TA_RTP_UBOE_TIMEOUT, library: hccl, type: text, fallback: 16,

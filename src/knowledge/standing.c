@@ -12,12 +12,43 @@ const cg_record_kind cg_library_names_records = {"library names"};
  * name's absence proves nothing. */
 enum { FEWEST_NAMES = 50 };
 
+/* The search for a near miss costs more than all else here, and every rule on every rank asks about
+ * the same names. So the answers are kept on the site. */
+typedef struct {
+    bool relevant;
+    const char *nearest;
+} stranger;
+
+static const cg_record_kind stranger_records = {"names without a record"};
+
+static cg_map *strangers_of(const cg_subject *subject)
+{
+    cg_subject *site = cg_subject_enclosing(subject, CG_SITE);
+    if (!cg_records_of(site, &stranger_records).count)
+        cg_record_add(site, &stranger_records, CG_NEW(site->arena, cg_map));
+    return (cg_map *)cg_records_of(site, &stranger_records).items[0];
+}
+
+static const stranger *stranger_named(const cg_audience *audience, const char *name)
+{
+    stranger *known = cg_map_get(audience->strangers, name);
+    if (!known) {
+        known = CG_NEW(audience->arena, stranger);
+        known->relevant = cg_variable_relevant(name);
+        known->nearest = known->relevant ? cg_variable_nearest(name) : NULL;
+        *cg_map_slot(audience->arena, audience->strangers, cg_strdup(audience->arena, name)) =
+            known;
+    }
+    return known;
+}
+
 cg_audience cg_audience_of(const cg_subject *subject)
 {
     cg_records records = cg_records_find(subject, &cg_library_names_records);
     return (cg_audience){.arena = subject->arena,
                          .dialect = cg_dialect_of(subject),
-                         .binary = records.count ? records.items[0] : NULL};
+                         .binary = records.count ? records.items[0] : NULL,
+                         .strangers = strangers_of(subject)};
 }
 
 static bool binary_has(const cg_audience *audience, const char *name)
@@ -88,10 +119,12 @@ static const char *nearest_in_binary(const cg_audience *audience, const char *na
 
 static const char *real_name(const cg_audience *audience, const char *name)
 {
-    const char *real = cg_variable_nearest(name);
+    const char *real = stranger_named(audience, name)->nearest;
     if (!real)
         real = inherited_name(audience, name);
-    return real ? real : nearest_in_binary(audience, name);
+    if (!real && (cg_dialect_is_newer(audience->dialect) || cg_dialect_is_fork(audience->dialect)))
+        real = nearest_in_binary(audience, name);
+    return real;
 }
 
 static cg_name_status status_of_stranger(const cg_audience *audience, cg_standing *standing,
@@ -131,7 +164,7 @@ cg_standing cg_variable_standing(const cg_audience *audience, const char *name)
     if (standing.variable) {
         standing.library = cg_library_find(standing.variable->library);
         standing.status = status_of_record(audience, &standing);
-    } else if (cg_variable_relevant(name)) {
+    } else if (stranger_named(audience, name)->relevant) {
         standing.library = cg_library_of_prefix(name);
         standing.status = status_of_stranger(audience, &standing, name);
     }

@@ -34,6 +34,7 @@ typedef struct {
     cg_arena *arena;
     cg_dialect dialect;
     const cg_library_names *binary; /* optional */
+    cg_map *strangers;              /* what is known of names that have no record */
 } cg_audience;
 
 cg_audience cg_audience_of(const cg_subject *subject);

@@ -17,7 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (equals)
         *equals = '\0';
 
-    cg_audience audience = {.arena = &arena, .dialect = {.platform = size % 2 ? "rocm" : NULL}};
+    cg_map strangers = {0};
+    cg_audience audience = {.arena = &arena,
+                            .strangers = &strangers,
+                            .dialect = {.platform = size % 2 ? "rocm" : NULL}};
     cg_variable_standing(&audience, name);
     cg_variable_counterparts(&audience, name);
     cg_filter_parse(&arena, name, text);
