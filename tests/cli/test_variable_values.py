@@ -111,7 +111,7 @@ SOUND = [
     ("NCCL_DEBUG=OFF NCCL_ALGO=ring,tree;allreduce:^tree NCCL_IB_HCA==mlx5_0::0:0", None),
     ("NCCL_SOCKET_IFNAME=^=lo,docker0 NCCL_IB_HCA=mlx5_0:1,mlx5_1:1, NCCL_COMM_ID=[::1]:5", RECENT),
     (
-        "NCCL_IB_TC=auto NCCL_DEBUG=ATTN NCCL_CTA_POLICY=efficiency|ZERO NCCL_NETDEVS_POLICY=MAX:2",
+        "NCCL_IB_TC=auto NCCL_DEBUG=ATTN NCCL_CTA_POLICY=zero|DEFAULT NCCL_NETDEVS_POLICY=MAX:2",
         NEW,
     ),
     ("NCCL_ALGO=Butterfly;alltoall:ring NCCL_DEBUG=CHATTY", FUTURE),
@@ -130,7 +130,7 @@ SOUND = [
     ("HCCL_ALGO=allreduce=level0:NA;level1:ring/allgather=level0:NA;level1:NHR_V1", A3),
     ("HCCL_INTRA_PCIE_ENABLE=0 HCCL_INTRA_ROCE_ENABLE=0 HCCL_HOST_SOCKET_PORT_RANGE=auto", A2),
     (
-        "HCCL_OP_RETRY_ENABLE=L1:1,L2:0 HCCL_OP_RETRY_PARAMS=MaxCnt:3,HoldTime:0,IntervalTime:60000",
+        "HCCL_OP_RETRY_ENABLE=L1:1,L2:0 HCCL_OP_RETRY_PARAMS=MaxCnt:3,HoldTime:0,IntervalTime:100",
         A3,
     ),
 ]
