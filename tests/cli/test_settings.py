@@ -226,6 +226,7 @@ def test_env_usage(commguard, arguments):
         ('NCCL_DEBUG="INFO"', "warning", "quotes"),
         ("NCCL_DEBUG=INFO # loud", "warning", "comment"),
         ("NCCL_DEBUG=INFO\r\n", "warning", "carriage return"),
+        ("# A comment\rNCCL_DEBUG=INFO\r", "warning", "does not end a line"),
         ("NCCL_DEBUG=INFO;", "warning", "semicolon"),
         ("NCCL_DEBUG=${LEVEL}", "warning", "expanded"),
         ("\ufeffNCCL_DEBUG=INFO", "warning", "byte-order"),

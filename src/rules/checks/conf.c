@@ -105,6 +105,10 @@ static void judge_line(cg_check *check, const cg_conf_line *line)
     case CG_LINE_SPACED:
         report_line(check, line, "is not set: the blanks around it become part of the name");
         break;
+    case CG_LINE_AFTER_CR:
+        report_line(check, line, "is not set: a carriage return alone does not end a line")->fix =
+            "save the file with Unix line endings";
+        break;
     case CG_LINE_NO_EQUALS:
         report_line(check, line, "is not set: no = follows it");
         break;
@@ -165,7 +169,7 @@ CG_CHECK(conf_preempted)
         cg_finding_about(check, finding, loser);
         finding->severity = by_launch ? CG_NOTE : CG_WARNING;
         finding->fix = by_launch ? cg_format(check->arena, "unset %s if the file is right", name)
-                                 : cg_format(check->arena, "export %s=%s before the job starts",
+                                 : cg_format(check->arena, "export %s=%s, which a program's default leaves alone",
                                              name, cg_shell_quote(check->arena, value));
     }
 }

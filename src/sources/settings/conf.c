@@ -72,6 +72,20 @@ static void note_repeat(cg_arena *arena, cg_map *firsts, cg_conf_line *line)
         *slot = line;
 }
 
+/* An editor shows a lone carriage return as a line break, and the library does not see one. */
+static void add_hidden_lines(cg_arena *arena, const char *text, cg_location where, cg_conf_lines *lines)
+{
+    cg_texts pieces = cg_split(arena, text, '\r');
+    for (size_t i = 1; i < pieces.count; i++) {
+        cg_conf_line *line = read_line(arena, cg_strdup(arena, pieces.items[i]), false);
+        if (line) {
+            line->fate = CG_LINE_AFTER_CR;
+            line->where = where;
+            CG_PUSH(arena, lines, line);
+        }
+    }
+}
+
 cg_conf_lines cg_conf_parse(cg_arena *arena, const cg_conf_file *file, cg_dialect dialect)
 {
     bool uses_fgets = !dialect.version || cg_dialect_since(dialect, FGETS_RELEASE);
@@ -85,7 +99,8 @@ cg_conf_lines cg_conf_parse(cg_arena *arena, const cg_conf_file *file, cg_dialec
         const char *newline = memchr(at, '\n', room);
         size_t size = newline ? (size_t)(newline - at) : room;
 
-        cg_conf_line *line = read_line(arena, cg_strndup(arena, at, size), uses_fgets);
+        char *text = cg_strndup(arena, at, size);
+        cg_conf_line *line = read_line(arena, text, uses_fgets);
         if (line) {
             line->where = where;
             if (file->encoding != CG_PLAIN &&
@@ -95,6 +110,8 @@ cg_conf_lines cg_conf_parse(cg_arena *arena, const cg_conf_file *file, cg_dialec
                 note_repeat(arena, &firsts, line);
             CG_PUSH(arena, &lines, line);
         }
+        if (strchr(text, '\r'))
+            add_hidden_lines(arena, text, where, &lines);
         at += size + (newline != NULL);
         where.line += newline != NULL;
     }

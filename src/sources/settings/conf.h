@@ -25,6 +25,7 @@ typedef enum {
     CG_LINE_ENCODED,  /* it is UTF-16, or starts with a byte-order mark */
     CG_LINE_EXPORTED, /* it starts with a shell's keyword */
     CG_LINE_SPACED,   /* a blank stands before or after the name */
+    CG_LINE_AFTER_CR, /* only a carriage return parts it from the line before */
     CG_LINE_NO_EQUALS,
     CG_LINE_TOO_LATE, /* its reader does not wait for NCCL */
     CG_LINE_REPEATED
