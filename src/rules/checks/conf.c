@@ -169,7 +169,8 @@ CG_CHECK(conf_preempted)
         cg_finding_about(check, finding, loser);
         finding->severity = by_launch ? CG_NOTE : CG_WARNING;
         finding->fix = by_launch ? cg_format(check->arena, "unset %s if the file is right", name)
-                                 : cg_format(check->arena, "export %s=%s, which a program's default leaves alone",
+                                 : cg_format(check->arena,
+                                             "export %s=%s, which a program's default leaves alone",
                                              name, cg_shell_quote(check->arena, value));
     }
 }

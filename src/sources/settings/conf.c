@@ -73,7 +73,8 @@ static void note_repeat(cg_arena *arena, cg_map *firsts, cg_conf_line *line)
 }
 
 /* An editor shows a lone carriage return as a line break, and the library does not see one. */
-static void add_hidden_lines(cg_arena *arena, const char *text, cg_location where, cg_conf_lines *lines)
+static void add_hidden_lines(cg_arena *arena, const char *text, cg_location where,
+                             cg_conf_lines *lines)
 {
     cg_texts pieces = cg_split(arena, text, '\r');
     for (size_t i = 1; i < pieces.count; i++) {
