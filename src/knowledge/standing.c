@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/version.h"
+#include "knowledge/memo.h"
 #include "knowledge/values/devices.h"
 #include "knowledge/variable_names.h"
 
@@ -12,22 +13,13 @@ const cg_record_kind cg_library_names_records = {"library names"};
  * name's absence proves nothing. */
 enum { FEWEST_NAMES = 50 };
 
-/* The search for a near miss costs more than all else here, and every rule on every rank asks about
- * the same names. So the answers are kept on the site. */
+/* The search for a near miss costs more than all else here, so it is made once for each name. */
 typedef struct {
     bool relevant;
     const char *nearest;
 } stranger;
 
 static const cg_record_kind stranger_records = {"names without a record"};
-
-static cg_map *strangers_of(const cg_subject *subject)
-{
-    cg_subject *site = cg_subject_enclosing(subject, CG_SITE);
-    if (!cg_records_of(site, &stranger_records).count)
-        cg_record_add(site, &stranger_records, CG_NEW(site->arena, cg_map));
-    return (cg_map *)cg_records_of(site, &stranger_records).items[0];
-}
 
 static const stranger *stranger_named(const cg_audience *audience, const char *name)
 {
@@ -48,7 +40,7 @@ cg_audience cg_audience_of(const cg_subject *subject)
     return (cg_audience){.arena = subject->arena,
                          .dialect = cg_dialect_of(subject),
                          .binary = records.count ? records.items[0] : NULL,
-                         .strangers = strangers_of(subject)};
+                         .strangers = cg_memo_of(subject, &stranger_records)};
 }
 
 static bool binary_has(const cg_audience *audience, const char *name)

@@ -2,6 +2,13 @@
 #include "knowledge/values/reading.h"
 
 #include <ctype.h>
+#include <stdio.h>
+
+#include "knowledge/memo.h"
+
+enum { LONGEST_KEY = 256 };
+
+static const cg_record_kind verdict_records = {"verdicts on values"};
 
 static cg_value effect_of(const cg_variable *variable, cg_value value)
 {
@@ -40,6 +47,29 @@ cg_verdict cg_judge_value(cg_arena *arena, const cg_variable *variable, const ch
             verdict.other_in = dialects.items[i];
         }
     }
+    return verdict;
+}
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+cg_verdict cg_judge_setting(const cg_subject *subject, const cg_variable *variable, const char *text, cg_dialect dialect)
+{
+    cg_arena *arena = subject->arena;
+    char key[LONGEST_KEY];
+    int size = snprintf(key, sizeof key, "%s %s %s %s%s%s", or_empty(dialect.version),
+                        or_empty(dialect.platform), or_empty(dialect.product), variable->name,
+                        text ? "=" : "", or_empty(text));
+    if (size < 0 || size >= LONGEST_KEY)
+        return cg_judge_value(arena, variable, text, dialect);
+    cg_map *memo = cg_memo_of(subject, &verdict_records);
+    const cg_verdict *known = cg_map_get(memo, key);
+    if (known)
+        return *known;
+    cg_verdict verdict = cg_judge_value(arena, variable, text, dialect);
+    *cg_map_slot(arena, memo, cg_strdup(arena, key)) = cg_copy(arena, &verdict, sizeof verdict);
     return verdict;
 }
 
@@ -109,7 +139,7 @@ const cg_fact *cg_variable_parsed(const cg_subject *subject, const char *name)
         return setting;
 
     const char *text = setting->state == CG_KNOWN ? setting->value.text : NULL;
-    cg_verdict verdict = cg_judge_value(subject->arena, variable, text, cg_dialect_of(subject));
+    cg_verdict verdict = cg_judge_setting(subject, variable, text, cg_dialect_of(subject));
     cg_fact *parsed = CG_NEW(subject->arena, cg_fact);
     *parsed = (cg_fact){.name = cg_format(subject->arena, "parsed.%s", name),
                         .state = verdict.mildest.state,

@@ -71,7 +71,7 @@ static void judge_value(cg_check *check, const cg_fact *fact, const cg_variable 
 {
     static const cg_severity severities[] = {
         [CG_LUCKY] = CG_NOTE, [CG_MISREAD] = CG_WARNING, [CG_REFUSED] = CG_ERROR};
-    cg_verdict verdict = cg_judge_value(check->arena, variable, fact->value.text, dialect);
+    cg_verdict verdict = cg_judge_setting(check->subject, variable, fact->value.text, dialect);
     cg_reading reading = verdict.mildest;
     if (is_anothers_business(check, fact, reading.fault))
         return;
