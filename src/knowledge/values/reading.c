@@ -55,7 +55,8 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-cg_verdict cg_judge_setting(const cg_subject *subject, const cg_variable *variable, const char *text, cg_dialect dialect)
+cg_verdict cg_judge_setting(const cg_subject *subject, const cg_variable *variable,
+                            const char *text, cg_dialect dialect)
 {
     cg_arena *arena = subject->arena;
     char key[LONGEST_KEY];

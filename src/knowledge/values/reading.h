@@ -38,7 +38,8 @@ cg_verdict cg_judge_value(cg_arena *arena, const cg_variable *variable, const ch
                           cg_dialect dialect);
 
 /* The same, worked out once for all the subjects of a check that share the text and dialect. */
-cg_verdict cg_judge_setting(const cg_subject *subject, const cg_variable *variable, const char *text, cg_dialect dialect);
+cg_verdict cg_judge_setting(const cg_subject *subject, const cg_variable *variable,
+                            const char *text, cg_dialect dialect);
 
 /* Whether the library acts alike on two readings of a variable. */
 bool cg_readings_alike(const cg_variable *variable, cg_reading a, cg_reading b);
