@@ -1,5 +1,5 @@
 /* The public function that takes a snapshot. */
-#include "sources/snapshot/snapshot.h"
+#include "session/snapshot.h"
 #include "session/session.h"
 #include "sources/host/host.h"
 
@@ -18,7 +18,7 @@ static void snapshot(cg_session *session, void *argument)
         author.rank = request->rank;
         author.world_size = request->world_size;
     }
-    *request->line = cg_snapshot_write(&session->world, leaf, author);
+    *request->line = cg_session_snapshot(session, cg_snapshot_author_of(leaf));
 }
 
 commguard_status commguard_snapshot(commguard_session *session, int rank, int world_size,

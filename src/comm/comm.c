@@ -8,11 +8,6 @@
 
 static const cg_origin requested = {.kind = CG_FROM_PROGRAM, .detail = "the communicator"};
 
-cg_subject *cg_comm_subject(const cg_session *session)
-{
-    return session->job;
-}
-
 static void read_process(cg_session *session, const cg_comm_request *request)
 {
     cg_session_start(session);

@@ -13,12 +13,10 @@ typedef struct {
     bool wrap;  /* see cg_backend.choose_device */
 } cg_comm_request;
 
-/* Reads this process and its host afresh, and puts the defaults in the environment. One that comes
- * too late is an error of the world. Returns the back end, or NULL for a platform that has none. */
+/* Reads this process and its host afresh into session->job, and puts the defaults in the
+ * environment. One that comes too late is an error of the world. Returns the back end, or NULL for
+ * a platform that has none. */
 const cg_backend *cg_comm_prepare(cg_session *session, const cg_comm_request *request);
-
-/* What a prepared session knows of this process. */
-cg_subject *cg_comm_subject(const cg_session *session);
 
 /* Loads the link's back end and chooses the device. */
 bool cg_comm_open(cg_session *session, cg_link *link, const cg_comm_request *request);

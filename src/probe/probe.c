@@ -5,7 +5,7 @@
 #include "base/process.h"
 #include "comm/comm.h"
 #include "probe/verdict.h"
-#include "sources/snapshot/snapshot.h"
+#include "session/snapshot.h"
 
 enum { USAGE_STATUS = 2 };
 
@@ -133,12 +133,11 @@ static void keep_snapshot(cg_probe *probe, cg_bytes line)
 
 static const char *take_snapshot(cg_probe *probe)
 {
-    cg_subject *leaf = cg_comm_subject(probe->local);
-    cg_snapshot_author author = cg_snapshot_author_of(leaf);
+    cg_snapshot_author author = cg_snapshot_author_of(probe->local->job);
     author.rank = probe->exchange.rank;
     author.world_size = probe->exchange.size;
     author.device = probe->link.device[0] ? probe->link.device : NULL;
-    const char *line = cg_snapshot_write(&probe->local->world, leaf, author);
+    const char *line = cg_session_snapshot(probe->local, author);
     keep_snapshot(probe, bytes_of(line));
     return line;
 }
@@ -232,14 +231,18 @@ static bool lead(cg_probe *probe, int *status)
 /* False where the round in the folder was a dead run's, and this rank has moved on. */
 static bool await_leader(cg_probe *probe, cg_topic topic, cg_note *note)
 {
-    for (double began = cg_clock(); !cg_receive(&probe->box, topic, leader_rank, note);) {
+    for (double began = cg_clock();; cg_exchange_pause(&probe->exchange, began)) {
+        /* After a halt the notes are the watchdog's, and the lock is never given. */
+        cg_probe_lock(probe);
+        bool received = cg_receive(&probe->box, topic, leader_rank, note);
+        cg_probe_unlock(probe);
+        if (received)
+            return true;
         if (topic == CG_TOPIC_PLAN && cg_folder_abandoned(&probe->box)) {
             cg_folder_follow(&probe->box);
             return false;
         }
-        cg_exchange_pause(&probe->exchange, began);
     }
-    return true;
 }
 
 static int follow(cg_probe *probe, const char *snapshot)
@@ -255,11 +258,7 @@ static int follow(cg_probe *probe, const char *snapshot)
         send_note(probe, CG_TOPIC_RESULT, &leader_rank, own_status(probe));
     }
     await_leader(probe, CG_TOPIC_DONE, &note);
-    int status = (int)strtol(note.content.data, NULL, 10);
-    /* After a halt, this note is the watchdog's to act on, and the lock is never given. */
-    cg_probe_lock(probe);
-    cg_probe_unlock(probe);
-    return status;
+    return (int)strtol(note.content.data, NULL, 10);
 }
 
 /* Reads who this rank is. Returns NULL, or why it cannot take part. */

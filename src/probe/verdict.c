@@ -94,6 +94,9 @@ int cg_probe_conclude(cg_probe *probe, cg_probe_outcome outcome)
 {
     cg_world *world = &probe->report->world;
     qsort(outcome.statuses.items, outcome.statuses.count, sizeof(cg_status), by_rank);
+    /* Halted before its own snapshot, this rank can still tell of its host. */
+    if (probe->snapshots.count == 0)
+        cg_session_read(probe->report);
     add_snapshots(probe, world);
     for (size_t i = 0; i < probe->notices.count; i++)
         cg_world_notice(world, "%s", probe->notices.items[i]);

@@ -7,10 +7,12 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/process.h"
@@ -87,7 +89,7 @@ static _Noreturn void answer(cg_probe *probe, int caller)
         cg_sleep(0.02);
     }
     /* The rank that reported goes first, so that the launcher takes its status. */
-    if (probe->exchange.mpi)
+    if (cg_mpi_launched())
         cg_sleep(0.5);
     leave(probe, exit_status, NULL);
 }
@@ -156,6 +158,20 @@ static cg_probe_outcome look_around(cg_probe *probe)
     return outcome;
 }
 
+/* Where a rank just exits, MPICH's launcher gives the status of the ranks that it then kills. This
+ * is what MPI_Abort sends it, and unlike MPI_Abort it works while MPI_Init hangs. */
+static void tell_hydra(const cg_probe *probe, int status)
+{
+    int64_t fd;
+    if (probe->exchange.size == 1 || !cg_mpi_launched() || !getenv("MPI_LOCALRANKID") ||
+        !cg_parse_int(getenv("PMI_FD"), &fd))
+        return;
+    char line[32];
+    int size = snprintf(line, sizeof(line), "cmd=abort exitcode=%d\n", status);
+    if (send((int)fd, line, (size_t)size, MSG_NOSIGNAL) == size)
+        cg_sleep(1);
+}
+
 static _Noreturn void report(cg_probe *probe, cg_probe_outcome outcome)
 {
     int status = cg_probe_conclude(probe, outcome);
@@ -165,10 +181,7 @@ static _Noreturn void report(cg_probe *probe, cg_probe_outcome outcome)
     /* A launcher drops output that it has not passed on when the job ends. */
     if (probe->exchange.size > 1 && cg_mpi_launched() && !probe->status.signalled)
         cg_sleep(0.2);
-    /* Where a rank just exits, Hydra gives the status of those that it then kills. */
-    const cg_mpi_module *mpi = probe->can_ask ? probe->exchange.mpi : NULL;
-    if (mpi && probe->exchange.size > 1 && cg_equal(mpi->family, "mpich"))
-        mpi->abort(status);
+    tell_hydra(probe, status);
     leave(probe, status, NULL);
 }
 

@@ -168,7 +168,7 @@ static int64_t measure(work *job, const cg_pattern *pattern, bool in_graph)
 
 static bool product_lacks(const work *job, cg_operation operation, int ranks)
 {
-    const char *product = cg_fact_get_text(cg_comm_subject(job->probe->local), "ascend.product");
+    const char *product = cg_fact_get_text(job->probe->local->job, "ascend.product");
     const char *name = operation == CG_SENDRECV ? "send" : cg_operation_name(operation);
     const cg_operation_limit *limit = product && job->link->backend == &cg_backend_hccl
                                           ? cg_operation_limit_find(product, name)

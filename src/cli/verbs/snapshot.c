@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "session/snapshot.h"
 #include "sources/host/host.h"
-#include "sources/snapshot/snapshot.h"
 
 enum { SRUN_PIECE = 1024, HOST_IN_NAME = 128 };
 
@@ -79,7 +79,6 @@ static int run(cg_cli *cli)
     if (sysroot && cg_cli_switch(cli, "no-host"))
         return cg_cli_fail(cli, "--capture copies the host's files, so it cannot take --no-host");
 
-    cg_world *world = &cli->session->world;
     cg_cli_read_live(cli);
     cg_session_settle(cli->session);
     if (cg_cli_print_errors(cli))
@@ -87,9 +86,9 @@ static int run(cg_cli *cli)
     if (sysroot && capture(cli, sysroot) != 0)
         return CG_EXIT_USAGE;
 
-    cg_subject *leaf = cli->session->job ? cli->session->job : cg_world_base(world);
+    cg_subject *leaf = cg_session_self(cli->session);
     cg_snapshot_author author = cg_snapshot_author_of(leaf);
-    const char *line = cg_snapshot_write(world, leaf, author);
+    const char *line = cg_session_snapshot(cli->session, author);
     if (folder)
         return publish(cli, folder, file_name(cli->arena, leaf, author), line);
     if (srun_may_mix(leaf, author, line) && !cg_cli_option(cli, "output"))

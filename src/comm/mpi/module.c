@@ -47,11 +47,6 @@ static int start(cg_mpi_world *world)
     return MPI_Comm_size(MPI_COMM_WORLD, &world->size);
 }
 
-static void abort_world(int status)
-{
-    MPI_Abort(MPI_COMM_WORLD, status);
-}
-
 static void describe(int code, char text[CG_MPI_TEXT_SIZE])
 {
     char message[MPI_MAX_ERROR_STRING] = "out of memory";
@@ -199,7 +194,6 @@ __attribute__((visibility("default"))) const cg_mpi_module commguard_mpi_module_
 #endif
     .start = start,
     .stop = stop,
-    .abort = abort_world,
     .describe = describe,
     .create = create,
     .destroy = destroy,

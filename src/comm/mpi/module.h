@@ -33,7 +33,6 @@ typedef struct {
     /* Starts MPI unless the process has. What it starts, it stops when the process exits with 0. */
     int (*start)(cg_mpi_world *world);
     void (*stop)(void);
-    void (*abort)(int status);
     void (*describe)(int code, char text[CG_MPI_TEXT_SIZE]);
 
     /* Only the members call it. NULL members are the whole world. `*comm` points at an MPI_Comm. */

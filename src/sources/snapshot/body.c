@@ -153,26 +153,27 @@ static void read_origin(parser *parse, const char *name, json_object *json)
     CG_PUSH(parse->arena, &parse->part->facts, fact);
 }
 
-static void read_problem(parser *parse, json_object *json)
+static void read_finding(parser *parse, json_object *json)
 {
-    cg_problem problem = {.kind = keep(parse, scalar_at(json, "rule")),
+    cg_carried finding = {.rule = keep(parse, scalar_at(json, "rule")),
+                          .severity = keep(parse, scalar_at(json, "severity")),
                           .message = keep(parse, scalar_at(json, "message")),
                           .fix = keep(parse, scalar_at(json, "fix")),
                           .variable = keep(parse, scalar_at(json, "variable")),
-                          .where = location_in(parse, json),
-                          .assumed = cg_equal(scalar_at(json, "assumed"), "true")};
-    if (problem.kind && problem.message)
-        CG_PUSH(parse->arena, &parse->part->problems, problem);
+                          .value = keep(parse, scalar_at(json, "value")),
+                          .where = location_in(parse, json)};
+    if (finding.rule && finding.message)
+        CG_PUSH(parse->arena, &parse->part->findings, finding);
 }
 
 static void read_array(parser *parse, cg_member member, json_object *array)
 {
-    if (member != CG_MEMBER_PROBLEMS) {
+    if (member != CG_MEMBER_FINDINGS) {
         list_items(parse, array, &parse->part->names);
         return;
     }
     for (size_t i = 0; i < json_object_array_length(array); i++)
-        read_problem(parse, json_object_array_get_idx(array, i));
+        read_finding(parse, json_object_array_get_idx(array, i));
 }
 
 static void read_object(parser *parse, cg_member member, json_object *object)
@@ -194,7 +195,7 @@ static void read_object(parser *parse, cg_member member, json_object *object)
 static void read_member(parser *parse, cg_member member, json_object *json)
 {
     bool list =
-        member == CG_MEMBER_ABSENT || member == CG_MEMBER_ASSUMED || member == CG_MEMBER_PROBLEMS;
+        member == CG_MEMBER_ABSENT || member == CG_MEMBER_ASSUMED || member == CG_MEMBER_FINDINGS;
     cg_part *part = parse->part;
     if (!json_object_is_type(json, list ? json_type_array : json_type_object)) {
         part->error = cg_format(parse->arena, "\"%s\" is not %s", cg_member_names[member],
@@ -248,7 +249,7 @@ cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job)
     cg_subject *rank = cg_subject_add(job, CG_RANK);
     rank->missing_variables = CG_MISSING_ABSENT;
     cg_fact_set(rank, "source.snapshot", cg_bool_value(true), detected);
-    /* Only a snapshot that read its host has internal facts. */
+    /* A snapshot that read its host always has this member. */
     if (body->parts[CG_MEMBER_INTERNAL])
         cg_fact_set(rank, "source.host", cg_bool_value(true), detected);
 
@@ -264,8 +265,8 @@ cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job)
     if (body->world_size > 0)
         cg_fact_set(rank, "job.world_size", cg_int_value(body->world_size), detected);
 
-    const cg_part *problems = part_of(body, CG_MEMBER_PROBLEMS);
-    for (size_t i = 0; i < problems->problems.count; i++)
-        cg_problem_add(rank, problems->problems.items[i]);
+    cg_carried_list findings = part_of(body, CG_MEMBER_FINDINGS)->findings;
+    for (size_t i = 0; i < findings.count; i++)
+        cg_record_add(rank, &cg_carried_records, &findings.items[i]);
     return rank;
 }

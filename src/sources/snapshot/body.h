@@ -4,7 +4,7 @@
 
 #include <json-c/json.h>
 
-#include "facts/problem.h"
+#include "facts/carried.h"
 #include "sources/snapshot/scan.h"
 
 /* One member's content. */
@@ -13,7 +13,7 @@ typedef struct {
     const char *error; /* why the member cannot be used, or NULL */
     CG_VECTOR(cg_fact) facts;
     cg_texts names;
-    CG_VECTOR(cg_problem) problems;
+    cg_carried_list findings;
 } cg_part;
 
 /* Parts are NULL where the member is not there. */

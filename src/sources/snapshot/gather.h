@@ -4,6 +4,7 @@
 
 #include "sources/snapshot/body.h"
 #include "sources/snapshot/roll.h"
+#include "sources/source.h"
 
 typedef struct {
     cg_world *world;

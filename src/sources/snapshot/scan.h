@@ -19,7 +19,7 @@ typedef enum {
     CG_MEMBER_ABSENT,
     CG_MEMBER_ASSUMED,
     CG_MEMBER_ORIGINS,
-    CG_MEMBER_PROBLEMS,
+    CG_MEMBER_FINDINGS,
     /* The head. */
     CG_MEMBER_SCHEMA,
     CG_MEMBER_KIND,

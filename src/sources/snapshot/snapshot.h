@@ -2,7 +2,7 @@
 #ifndef CG_SOURCES_SNAPSHOT_H
 #define CG_SOURCES_SNAPSHOT_H
 
-#include "sources/source.h"
+#include "facts/carried.h"
 
 enum {
     CG_SNAPSHOT_SCHEMA = 1,
@@ -19,7 +19,8 @@ typedef struct {
 
 /* The line for a settled leaf, with its newline. It holds only the variables that bear on
  * communication. */
-const char *cg_snapshot_write(cg_world *world, cg_subject *leaf, cg_snapshot_author author);
+const char *cg_snapshot_write(const cg_subject *leaf, cg_snapshot_author author,
+                              cg_carried_list carried);
 
 /* This process, by the launcher's variables on the leaf and the host's name. */
 cg_snapshot_author cg_snapshot_author_of(const cg_subject *leaf);

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "knowledge/fact_type.h"
 #include "knowledge/variable.h"
-#include "sources/host/host.h"
 #include "sources/identity.h"
 #include "sources/snapshot/scan.h"
 #include "sources/snapshot/snapshot.h"
@@ -18,7 +17,7 @@ typedef struct {
 static json_object *member(writer *write, cg_member which)
 {
     bool list =
-        which == CG_MEMBER_ABSENT || which == CG_MEMBER_ASSUMED || which == CG_MEMBER_PROBLEMS;
+        which == CG_MEMBER_ABSENT || which == CG_MEMBER_ASSUMED || which == CG_MEMBER_FINDINGS;
     if (!write->members[which])
         write->members[which] = (list ? cg_json_array : cg_json_object)(write->arena, write->root,
                                                                         cg_member_names[which]);
@@ -103,31 +102,23 @@ static void write_variables(writer *write, const cg_subject *leaf)
     }
 }
 
-static void write_problems(writer *write, const cg_subject *subject)
+static void write_finding(writer *write, const cg_carried *finding)
 {
-    cg_records problems = cg_records_of(subject, &cg_problem_records);
-    for (size_t i = 0; i < problems.count; i++) {
-        const cg_problem *problem = problems.items[i];
-        json_object *object = cg_json_object(write->arena, member(write, CG_MEMBER_PROBLEMS), NULL);
-        cg_json_text(write->arena, object, "rule", problem->kind);
-        cg_json_text(write->arena, object, "message", problem->message);
-        if (problem->fix)
-            cg_json_text(write->arena, object, "fix", problem->fix);
-        if (problem->variable)
-            cg_json_text(write->arena, object, "variable", problem->variable);
-        if (problem->assumed)
-            cg_json_bool(write->arena, object, "assumed", true);
-        write_location(write, object, problem->where);
+    const cg_pair texts[] = {{"rule", finding->rule},         {"severity", finding->severity},
+                             {"message", finding->message},   {"fix", finding->fix},
+                             {"variable", finding->variable}, {"value", finding->value}};
+    json_object *object = cg_json_object(write->arena, member(write, CG_MEMBER_FINDINGS), NULL);
+    for (size_t i = 0; i < CG_COUNT(texts); i++) {
+        if (texts[i].value)
+            cg_json_text(write->arena, object, texts[i].name, texts[i].value);
     }
-    for (size_t i = 0; i < subject->children.count; i++)
-        write_problems(write, subject->children.items[i]);
+    write_location(write, object, finding->where);
 }
 
-const char *cg_snapshot_write(cg_world *world, cg_subject *leaf, cg_snapshot_author author)
+const char *cg_snapshot_write(const cg_subject *leaf, cg_snapshot_author author,
+                              cg_carried_list carried)
 {
-    if (world->host)
-        cg_host_complete(world, leaf);
-    writer write = {.arena = world->arena, .root = cg_json_root(world->arena)};
+    writer write = {.arena = leaf->arena, .root = cg_json_root(leaf->arena)};
     cg_json_int(write.arena, write.root, "schema", CG_SNAPSHOT_SCHEMA);
     cg_json_text(write.arena, write.root, "kind", "snapshot");
     write_count(&write, CG_MEMBER_RANK, author.rank);
@@ -140,11 +131,12 @@ const char *cg_snapshot_write(cg_world *world, cg_subject *leaf, cg_snapshot_aut
 
     member(&write, CG_MEMBER_FACTS);
     member(&write, CG_MEMBER_VARIABLES);
-    if (world->host)
+    if (cg_fact_is_true(leaf, "source.host"))
         member(&write, CG_MEMBER_INTERNAL);
     write_facts(&write, leaf);
     write_variables(&write, leaf);
-    write_problems(&write, world->site);
+    for (size_t i = 0; i < carried.count; i++)
+        write_finding(&write, &carried.items[i]);
     return cg_json_render(write.arena, write.root, false);
 }
 
