@@ -1,7 +1,5 @@
 /* The public function that takes a snapshot. */
 #include "session/snapshot.h"
-#include "session/session.h"
-#include "sources/host/host.h"
 
 typedef struct {
     int rank, world_size;
@@ -12,13 +10,12 @@ static void snapshot(cg_session *session, void *argument)
 {
     const snapshot_request *request = argument;
     cg_subject *leaf = cg_session_read_afresh(session);
-    cg_host_complete(&session->world, leaf);
     cg_snapshot_author author = cg_snapshot_author_of(leaf);
     if (request->rank >= 0) {
         author.rank = request->rank;
         author.world_size = request->world_size;
     }
-    *request->line = cg_session_snapshot(session, cg_snapshot_author_of(leaf));
+    *request->line = cg_session_snapshot(session, author);
 }
 
 commguard_status commguard_snapshot(commguard_session *session, int rank, int world_size,

@@ -33,6 +33,11 @@ static cg_bytes own_status(cg_probe *probe)
 static const cg_mpi *start_mpi(cg_probe *probe, cg_link *link)
 {
     cg_probe_enter(probe, "the start of MPI");
+/* Open MPI would start a daemon for a lone rank, and refuses to be one inside a Slurm step. */
+if (!cg_mpi_launched()) {
+setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+unsetenv("SLURM_STEP_ID");
+}
     if ((!link->state && !cg_mpi_load(link)) || !cg_mpi_start(link, probe->identity.world_size))
         cg_probe_give_up(probe, link->error, link->missing);
     return link->state;
@@ -293,13 +298,6 @@ static const char *identify(cg_probe *probe)
     return NULL;
 }
 
-/* Otherwise Open MPI starts a daemon for a lone rank, and refuses to be one inside a Slurm step. */
-static void run_mpi_alone(void)
-{
-    setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
-    setenv("OMPI_MCA_schizo", "^slurm", 0);
-}
-
 static void stop_mpi(cg_link *link)
 {
     const cg_mpi *mpi = link->backend == &cg_backend_mpi ? link->state : NULL;
@@ -320,8 +318,6 @@ int cg_probe_run(cg_session *session, const cg_probe_options *options)
                       .status.stage = "the start",
                       .lock = PTHREAD_MUTEX_INITIALIZER};
     const char *refusal = identify(&probe);
-    if (!cg_mpi_launched())
-        run_mpi_alone();
     int status = refusal ? 0 : cg_watchdog_start(&probe);
     if (status != 0)
         refusal = cg_format(&probe.box.arena, "cannot start the watchdog: %s", strerror(status));

@@ -176,11 +176,11 @@ def test_an_error_on_one_rank_ends_all(commguard, call, stage):
 
 @pytest.mark.parametrize("fault, status", [("HANG", 1), ("STOP", 1), ("KILL", -9)])
 def test_a_lost_rank_is_named_and_nobody_stays(commguard, fault, status):
-    env = {f"DOUBLE_{fault}": "broadcast", "DOUBLE_RANK": "1"}
+    env = {f"DOUBLE_{fault}": "reducescatter", "DOUBLE_RANK": "1"}
     report = run_ranks(commguard, 3, *NCCL, *BRIEF, env=env)
     finding = report.finding("probe-timeout")
     assert (finding["ranks"], report.status) == ([1], [1, status, 1])
-    assert "broadcast" in finding["message"]
+    assert "reduce-scatter" in finding["message"]
 
 
 @pytest.mark.parametrize("absent", [0, 2])

@@ -37,7 +37,7 @@ StateSaveLocation={state}
 SlurmdSpoolDir={state}/spool-%n
 SlurmctldPidFile={state}/slurmctld.pid
 SlurmdPidFile={state}/slurmd-%n.pid
-TmpFS={state}
+TmpFS={state}/spool-%n
 NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=26818 CPUs=16
 NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=26819 CPUs=16
 PartitionName=p Nodes=ALL Default=YES State=UP
@@ -101,7 +101,7 @@ def test_snapshots_too_long_for_one_message(commguard, slurm, label):
 @pytest.mark.parametrize("plugin", ["pmix", "pmi2"])
 def test_probe_under_srun(commguard, slurm, plugin):
     srun = [*slurm, *SRUN, f"--mpi={plugin}"]
-    report = launch(commguard, srun, "--pp", "2", *SMALL, env=OVER_TCP)
+    report = launch(commguard, srun, "--pp", "2", "--timeout=15", *SMALL, env=OVER_TCP)
     assert report.status == 0
     assert {(row["group"], row["ranks"]) for row in report["measurements"]} == {
         ("world", 4),
