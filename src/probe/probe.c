@@ -33,11 +33,11 @@ static cg_bytes own_status(cg_probe *probe)
 static const cg_mpi *start_mpi(cg_probe *probe, cg_link *link)
 {
     cg_probe_enter(probe, "the start of MPI");
-/* Open MPI would start a daemon for a lone rank, and refuses to be one inside a Slurm step. */
-if (!cg_mpi_launched()) {
-setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
-unsetenv("SLURM_STEP_ID");
-}
+    /* Open MPI would start a daemon for a lone rank, and refuses to be one inside a Slurm step. */
+    if (!cg_mpi_launched()) {
+        setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+        unsetenv("SLURM_STEP_ID");
+    }
     if ((!link->state && !cg_mpi_load(link)) || !cg_mpi_start(link, probe->identity.world_size))
         cg_probe_give_up(probe, link->error, link->missing);
     return link->state;

@@ -19,7 +19,7 @@
 #include "probe/neighbours.h"
 #include "probe/verdict.h"
 
-enum { HALTED_STATUS = 1, SECONDS_TO_KILL = 20 };
+enum { HALTED_STATUS = 1, SECONDS_FOR_LAUNCHER = 4, SECONDS_TO_KILL = 20 };
 
 /* How long the ranks have to answer. A launcher's SIGKILL can follow its SIGTERM in a second. */
 static double grace(const cg_probe *probe)
@@ -41,7 +41,7 @@ static double deference(const cg_probe *probe, int rank)
 /* By then every report is out. */
 static double aftermath(const cg_probe *probe)
 {
-    return deference(probe, probe->exchange.size) + grace(probe) + 3;
+    return deference(probe, probe->exchange.size) + grace(probe) + SECONDS_FOR_LAUNCHER + 3;
 }
 
 static void set_timer(timer_t timer, double seconds)
@@ -185,6 +185,12 @@ static _Noreturn void report(cg_probe *probe, cg_probe_outcome outcome)
     leave(probe, status, NULL);
 }
 
+/* A leader that this rank cannot hear may be alive, and after its report the launcher ends all. */
+static bool ended_by_launcher(const cg_probe *probe)
+{
+    return poll(&(struct pollfd){probe->signals, POLLIN, 0}, 1, SECONDS_FOR_LAUNCHER * 1000) > 0;
+}
+
 /* `caller` is the rank whose halt was heard, or -1. The main thread stays still from here on. */
 static _Noreturn void take_over(cg_probe *probe, int caller)
 {
@@ -198,7 +204,10 @@ static _Noreturn void take_over(cg_probe *probe, int caller)
         wait += deference(probe, probe->exchange.rank);
     for (double until = cg_clock() + wait; cg_clock() < until; cg_sleep(0.01))
         give_way(probe, INT_MAX);
-    report(probe, call_roll(probe));
+    cg_probe_outcome outcome = call_roll(probe);
+    if (!probe->leader && !probe->status.signalled && cg_mpi_launched() && ended_by_launcher(probe))
+        leave(probe, HALTED_STATUS, NULL);
+    report(probe, outcome);
 }
 
 /* Under the lock. Returns whether to take over. */

@@ -1,6 +1,5 @@
 """commguard_comm_create, through a C program; and the NCCL ABI against the real header."""
 
-import ctypes.util
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -61,7 +60,7 @@ def test_a_duo_wants_its_communicator_first(commguard):
 
 
 def test_an_error_refuses_before_the_library_is_touched(commguard):
-    assert "value-invalid" in use(commguard, "backend=nccl", "create", env={"NCCL_ALGO": "Rnig"})
+    assert "value-invalid" in use(commguard, "backend=nccl", "nccl.version=2.28.9", "create", env={"NCCL_ALGO": "Rnig"})
     assert log(commguard) == ""
 
 
@@ -115,7 +114,7 @@ def test_prototypes_against_nccl_h(commguard):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.skipif(ctypes.util.find_library("cuda"), reason="this host has a CUDA driver")
+@pytest.mark.skipif(Path("/dev/nvidiactl").exists(), reason="this host has a GPU")
 def test_real_nccl_as_far_as_it_goes_without_a_gpu(commguard):
     env = {
         "LD_LIBRARY_PATH": str(real_nccl("lib/libnccl.so.2") / "lib"),

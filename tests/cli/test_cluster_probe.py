@@ -154,7 +154,7 @@ def test_a_duo_gets_its_communicators_first_and_only_what_it_offers(commguard):
     ]
 
 
-@pytest.mark.parametrize("operation", [*OPERATIONS[:-1], "recv"])
+@pytest.mark.parametrize("operation", [*OPERATIONS[:4], "recv"])
 def test_wrong_data(commguard, operation):
     env = {"DOUBLE_CORRUPT": operation, "DOUBLE_RANK": "1"}
     report = run_ranks(commguard, 2, *NCCL, env=env)

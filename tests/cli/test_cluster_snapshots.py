@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from support import MACHINES
+from support import DATA, MACHINES
 
 
 def snapshot(rank, size=8, host=None, facts=None, extra=None, **variables):
@@ -94,7 +94,7 @@ def test_conf_values_and_their_faults_travel(commguard):
 def test_a_snapshot_gets_the_findings_of_its_host(commguard, machine):
     env = {"NCCL_SOCKET_IFNAME": "nosuch0", "HCCL_SOCKET_IFNAME": "nosuch0"}
     options = ["--sysroot", MACHINES / machine, "--set", "job.world_size=16"]
-    options += ["--set", "job.servers=2"]
+    options += ["--set", "job.servers=8", "--set", "job.local_ranks=2"]
     live = commguard.check(*options, env=env)
     line = commguard.run("snapshot", *options, env=env).stdout
     assert commguard.check("-", input=line).rules == live.rules
@@ -318,3 +318,8 @@ def test_a_file_with_no_usable_snapshot_is_an_error(check):
 
 def test_an_unrelated_value_stays_out_of_the_report(check):
     assert "hunter2" not in json.dumps(check(one_odd({}, {"HF_TOKEN": "hunter2"})))
+
+
+def test_snapshots_of_the_first_release_still_open(commguard):
+    (finding,) = commguard.check(DATA / "stored/v1/inputs/snapshots.jsonl").alarms
+    assert (finding["rule"], finding["ranks"], finding["hosts"]) == ("rank-mismatch", [3], ["node2"])

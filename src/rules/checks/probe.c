@@ -188,7 +188,8 @@ CG_CHECK(probe_timeout)
     if (outcome->silent.count > 0) {
         finding = cg_check_report(check, "%s did not finish in %g s: %s did not arrive",
                                   last->stage, outcome->timeout, cg_party_text(&silent));
-        finding->fix = "see whether those processes started, and whether they are stopped or dead";
+        finding->fix = "see whether those processes started, are stopped or dead, or are cut off "
+                       "by the network";
         cg_party_blame(&silent, finding);
     } else if (outcome->asked) {
         finding = report_stuck(check, outcome);
