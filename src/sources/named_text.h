@@ -5,6 +5,9 @@
 #include "base/escape.h"
 #include "sources/source.h"
 
+/* What a heredoc holds where its script computes the text at run time. */
+#define CG_COMPUTED "$UNKNOWN"
+
 typedef struct {
     const char *file; /* the one that holds the text: for a heredoc, its script */
     cg_bytes text;    /* UTF-8, after one empty line for each line of `file` above it */

@@ -24,7 +24,11 @@ def table_of(counts, ids=None):
         {
             "server_id": f"n{server}",
             "device": [
-                {"device_id": str(d), "device_ip": f"10.0.{server}.{d}", "rank_id": str(next(ranks))}
+                {
+                    "device_id": str(d),
+                    "device_ip": f"10.0.{server}.{d}",
+                    "rank_id": str(next(ranks)),
+                }
                 for d in ids or range(count)
             ],
         }
@@ -43,7 +47,9 @@ def test_each_format_gives_its_layout(commguard, name, layout):
     assert report["facts"]["platform"] == "ascend"
     assert report["facts"]["job.devices_per_server"] == layout
     assert report["facts"]["job.world_size"] == sum(layout)
-    assert report["facts"].get("job.servers_per_superpod") == ([2, 2] if name == "superpods" else None)
+    assert report["facts"].get("job.servers_per_superpod") == (
+        [2, 2] if name == "superpods" else None
+    )
 
 
 @pytest.mark.parametrize(
@@ -154,7 +160,9 @@ def test_unquoted_numbers_throughout_are_one_finding(commguard):
     ("encoding", "rules"), [("utf-8-sig", {}), ("utf-16", {"file-syntax": "error"})]
 )
 def test_tables_saved_on_windows(commguard, encoding, rules):
-    report = commguard.check(commguard.write("t.json", SERVERS.replace("\n", "\r\n").encode(encoding)))
+    report = commguard.check(
+        commguard.write("t.json", SERVERS.replace("\n", "\r\n").encode(encoding))
+    )
     assert report.rules == rules
     assert report["facts"]["job.world_size"] == 8
 
@@ -215,7 +223,9 @@ def test_root_info_needs_no_rank_ids(commguard):
     table = json.loads(TABLES["levels"].replace('"rank_id"', '"spare"'))
     arguments = ("--sysroot", commguard.folder, "--set", "ascend.product=950")
     commguard.write("etc/hccl_rootinfo.json", json.dumps(table))
-    assert "topo_file_path" in commguard.check(*arguments).finding("rank-table-root-info")["message"]
+    assert (
+        "topo_file_path" in commguard.check(*arguments).finding("rank-table-root-info")["message"]
+    )
     commguard.write("etc/hccl_rootinfo.json", json.dumps({**table, "topo_file_path": "/t.json"}))
     assert "rank-table-root-info" not in commguard.check(*arguments).rules
 
@@ -247,3 +257,10 @@ def test_this_hosts_entry_is_held_to_hccn_conf(commguard, conf, stale):
     env = {"RANK_TABLE_FILE": str(commguard.write("t.json", SERVERS))}
     found = commguard.check("--sysroot", commguard.folder, env=env).findings("rank-table-address")
     assert [f["location"]["line"] for f in found] == [line_of(SERVERS, "10.20.1.2")] * stale
+
+
+@pytest.mark.parametrize("part", ["10.20.0.1", '"device_ip": "10.20.0.1",'])
+def test_what_a_script_computes_for_its_table_is_unknown(commguard, part):
+    table = edited("servers", part, "$(probe)")
+    script = f"#!/bin/bash\ncat > t.json <<EOF\n{table}EOF\nRANK_TABLE_FILE=t.json torchrun --nnodes 2 --nproc_per_node 4 --master_addr a a.py\n"
+    assert commguard.check("-", input=script).findings() == []

@@ -50,6 +50,8 @@ cg_nodes cg_hostfile_read(cg_world *world, cg_subject *job, const char *path, cg
     cg_named_text named;
     if (cg_named_text_read(world, job, path, named_at, HOSTFILE_MAX_SIZE, &named))
         return (cg_nodes){0};
+    if (strstr(named.text.data, CG_COMPUTED))
+        return (cg_nodes){0};
     if (named.encoding != CG_PLAIN)
         note(job, "file-syntax", "FlagScale misreads a hostfile that starts with a byte-order mark",
              "save it as UTF-8 without one", (cg_location){.file = named.file, .line = 1});

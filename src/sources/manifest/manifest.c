@@ -4,6 +4,7 @@
 
 #include "sources/manifest/repair.h"
 #include "sources/manifest/template.h"
+#include "sources/named_text.h"
 #include "sources/placeholder.h"
 
 enum { REPAIR_BUDGET = 8 * 1024 * 1024 };
@@ -50,7 +51,8 @@ static bool parse_document(loader *load, cg_bytes text, int first_line, int last
     bool sound = cg_yaml_parse(load->arena, text, start, &file, load->error);
     if (!sound && !file.over_limit) {
         /* What a template leaves after masking need not be the YAML that it renders. */
-        if (!cg_template_lines_are(manifest->template, first_line, last_line,
+        if (!strstr(text.data, CG_COMPUTED) &&
+            !cg_template_lines_are(manifest->template, first_line, last_line,
                                    CG_LINE_GAP | CG_LINE_CONDITIONAL))
             note_syntax_error(load, *load->error,
                               line_at(text.data, load->error->where.line - first_line));
@@ -84,7 +86,8 @@ static bool parse_documents(loader *load, cg_bytes text)
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         const char *next = newline ? newline + 1 : end;
         directive = *at == '%' || (directive && !cg_starts_with(at, "---"));
-        if (next == end || (!directive && cg_starts_with(next, "---") && strchr(" \t\r\n", next[3]))) {
+        if (next == end ||
+            (!directive && cg_starts_with(next, "---") && strchr(" \t\r\n", next[3]))) {
             size_t size = (size_t)(next - start);
             char *copy = cg_alloc(load->arena, size + 1);
             memcpy(copy, start, size);
@@ -108,9 +111,9 @@ static bool note_repeated_key(const loader *load, cg_arena *scratch, const cg_ya
             continue;
         void **first = cg_map_slot(scratch, &seen, key->text);
         if (*first && cg_scalar_of(scratch, key).type == CG_SCALAR_TEXT) {
-            const char *message = cg_format(
-                load->arena, "Hydra refuses a repeated key: %s is also on line %d",
-                cg_shorten(scratch, key->text), ((const cg_yaml *)*first)->where.line);
+            const char *message =
+                cg_format(load->arena, "Hydra refuses a repeated key: %s is also on line %d",
+                          cg_shorten(scratch, key->text), ((const cg_yaml *)*first)->where.line);
             add_problem(load, (cg_problem){.kind = "file-syntax",
                                            .message = message,
                                            .fix = "remove one of the two",
@@ -130,19 +133,21 @@ static void note_python_faults(const loader *load)
 {
     const cg_manifest *manifest = load->manifest;
     if (manifest->encoding == CG_UTF16_LE || manifest->encoding == CG_UTF16_BE)
-        add_problem(load, (cg_problem){
-                              .kind = "file-syntax",
-                              .message = "this file is saved as UTF-16, and Python opens it as UTF-8",
-                              .fix = "save it as UTF-8",
-                              .where = {.file = manifest->name, .line = 1},
-                          });
+        add_problem(load,
+                    (cg_problem){
+                        .kind = "file-syntax",
+                        .message = "this file is saved as UTF-16, and Python opens it as UTF-8",
+                        .fix = "save it as UTF-8",
+                        .where = {.file = manifest->name, .line = 1},
+                    });
     if (manifest->documents.count > 1)
-        add_problem(load, (cg_problem){
-                              .kind = "file-syntax",
-                              .message = "a second YAML document starts here, and only one is allowed",
-                              .fix = "remove the --- before it",
-                              .where = manifest->documents.items[1].root->where,
-                          });
+        add_problem(load,
+                    (cg_problem){
+                        .kind = "file-syntax",
+                        .message = "a second YAML document starts here, and only one is allowed",
+                        .fix = "remove the --- before it",
+                        .where = manifest->documents.items[1].root->where,
+                    });
     cg_document first = cg_manifest_first(manifest);
     if (manifest->consumer != CG_FOR_HYDRA || !first.root || first.incomplete ||
         manifest->template->first.line)
@@ -157,12 +162,13 @@ bool cg_manifest_parse(cg_arena *arena, cg_manifest *manifest, cg_error *error)
     loader load = {.arena = arena, .manifest = manifest, .error = error, .budget = REPAIR_BUDGET};
     manifest->template = cg_template_mask(arena, manifest->name, manifest->text);
     if (manifest->template->first.line)
-        add_problem(&load, (cg_problem){
-                               .kind = "placeholder",
-                               .message = "this file is a template, so its {{ }} parts are unknown",
-                               .fix = "check what it renders: helm template CHART | commguard check -",
-                               .where = manifest->template->first,
-                           });
+        add_problem(&load,
+                    (cg_problem){
+                        .kind = "placeholder",
+                        .message = "this file is a template, so its {{ }} parts are unknown",
+                        .fix = "check what it renders: helm template CHART | commguard check -",
+                        .where = manifest->template->first,
+                    });
     if (!parse_documents(&load, manifest->template->text))
         return false;
     if (manifest->consumer != CG_FOR_KUBECTL)

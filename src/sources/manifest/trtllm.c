@@ -1,7 +1,8 @@
 #include "sources/manifest/trtllm.h"
 
+#include <string.h>
+
 #include "sources/manifest/manifest.h"
-#include "sources/manifest/template.h"
 #include "sources/placeholder.h"
 #include "sources/script/script.h"
 
@@ -29,11 +30,11 @@ static void read_sizes(cg_subject *job, const cg_yaml *root)
                                    .value = cg_int_value(size),
                                    .origin = origin_of(node, sizes[i].name)});
         if (node->text && cg_is_placeholder(node->text))
-            cg_problem_add(job, (cg_problem){.kind = "placeholder",
-                                             .message = cg_format(job->arena,
-                                                                  "%s still holds template text",
-                                                                  sizes[i].name),
-                                             .where = node->where});
+            cg_problem_add(
+                job, (cg_problem){.kind = "placeholder",
+                                  .message = cg_format(job->arena, "%s still holds template text",
+                                                       sizes[i].name),
+                                  .where = node->where});
     }
 }
 
@@ -66,7 +67,7 @@ static void read_variables(cg_subject *job, const cg_yaml *overrides)
             continue;
         cg_fact *fact = cg_file_variable_put(job, key->text, cg_scalar_of(job->arena, value).text,
                                              origin_of(key, NULL));
-        if (!value->text || cg_is_masked(value->text))
+        if (!value->text || strchr(value->text, '$'))
             fact->state = CG_UNKNOWN;
     }
 }
@@ -111,9 +112,9 @@ void cg_trtllm_input_read(cg_world *world, cg_input *input, bool sure)
     job->where = (cg_location){.file = input->name, .line = 1};
     /* In a folder, the script that sets its variables is likely to be checked beside it. */
     if (input->in_folder || document.incomplete)
- job->missing_variables = CG_MISSING_UNKNOWN;
+        job->missing_variables = CG_MISSING_UNKNOWN;
     cg_origin origin = {.kind = CG_FROM_FILE, .where = job->where};
-    
+
     cg_fact_put(job, (cg_fact){.name = "job.framework",
                                .state = CG_KNOWN,
                                .assumed = !sure,

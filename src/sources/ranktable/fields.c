@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "sources/named_text.h"
 #include "sources/placeholder.h"
 #include "sources/ranktable/reading.h"
 
@@ -70,7 +71,8 @@ static const cg_json_node *find(cg_table_reading *reading, const cg_json_node *o
     if (node || presence == CG_OPTIONAL || object->cut || !cg_table_lists(reading, key, 1))
         return node;
     cg_nearest nearest = {.text = key};
-    CG_JSON_EACH (member, object) {
+    CG_JSON_EACH(member, object)
+    {
         if (!CG_ONE_OF(member->key, "device_id", "device_ip"))
             cg_nearest_offer(&nearest, member->key);
     }
@@ -93,11 +95,14 @@ static void wrong_quotes(cg_table_reading *reading, const cg_json_node *node)
     cg_table_fault *fault = cg_table_add_fault(
         reading, "rank-table-type", node->offset, "%s is a %s, and HCCL takes only a %s here",
         node->key, quoted ? "string" : "number", quoted ? "number" : "string");
-    fault->fix = cg_format(reading->arena, quoted ? "write %s, without quotes" : "write \"%s\"", text);
+    fault->fix =
+        cg_format(reading->arena, quoted ? "write %s, without quotes" : "write \"%s\"", text);
 }
 
 bool cg_table_is_template(cg_table_reading *reading, const cg_json_node *node)
 {
+    if (strstr(node->text, CG_COMPUTED))
+        return true;
     if (reading->use.in_use || !(cg_is_placeholder(node->text) || strchr(node->text, '$')))
         return false;
     if (cg_table_lists(reading, "placeholder", 1))
@@ -145,8 +150,9 @@ const cg_json_node *cg_table_number(cg_table_reading *reading, const cg_json_nod
         return node;
     if (cg_table_is_template(reading, node))
         return NULL;
-    CG_TABLE_FAULT(reading, "rank-table-field", node, "%s is %s; HCCL takes a number up to %" PRId64,
-                   key, cg_table_quote(reading, node), maximum);
+    CG_TABLE_FAULT(reading, "rank-table-field", node,
+                   "%s is %s; HCCL takes a number up to %" PRId64, key,
+                   cg_table_quote(reading, node), maximum);
     return NULL;
 }
 

@@ -1,6 +1,9 @@
 /* A rank table as a whole: its syntax, format, status and layout. */
 #include "sources/ranktable/table.h"
 
+#include <string.h>
+
+#include "sources/named_text.h"
 #include "sources/ranktable/reading.h"
 
 const cg_record_kind cg_rank_table_records = {.name = "rank table"};
@@ -41,7 +44,9 @@ static void note_syntax(cg_table_reading *reading, const cg_json_tree *tree)
         cg_table_add_fault(reading, "file-syntax", 0,
                            "this rank table is saved as UTF-16, which HCCL cannot parse")
             ->fix = "save it as UTF-8";
-    for (size_t i = 0; i < tree->slips.count; i++) {
+    /* The text that a script computes may supply the commas and keys that seem to be missing. */
+    bool computed = tree->slips.count && strstr(reading->table->text.data, CG_COMPUTED);
+    for (size_t i = 0; !computed && i < tree->slips.count; i++) {
         const cg_json_slip *slip = &tree->slips.items[i];
         cg_table_add_fault(reading, "file-syntax", slip->offset,
                            "HCCL cannot parse this rank table: %s", slip->what)
@@ -139,8 +144,8 @@ static void keep_layout(cg_table_reading *reading)
     if (reading->servers.count != 1)
         return;
     const cg_table_server *only = reading->servers.items[0];
-    for (size_t i = 0; only->device_ids.count == (size_t)only->devices && i < only->device_ids.count;
-         i++)
+    for (size_t i = 0;
+         only->device_ids.count == (size_t)only->devices && i < only->device_ids.count; i++)
         CG_PUSH(reading->arena, &table->device_ids, only->device_ids.items[i]);
 }
 
@@ -171,7 +176,8 @@ static void read_root(cg_table_reading *reading, const cg_json_node *root)
     else
         cg_table_read_servers(reading, root);
     cg_table_check_host(reading);
- if (!reading->incomplete) keep_layout(reading);
+    if (!reading->incomplete)
+        keep_layout(reading);
 }
 
 const cg_rank_table *cg_rank_table_parse(cg_arena *arena, const char *file, cg_bytes text,
