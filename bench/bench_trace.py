@@ -38,7 +38,9 @@ def hot_loop(label: str, name: str, recorder: Mapping[str, str]) -> Result:
         for _ in range(5)
     ]
     traced, native = (min(times) for times in zip(*rounds))
-    return Result(f"getenv, {label}", traced / native, "x", 2, f"{traced:.1f} against {native:.1f} ns")
+    return Result(
+        f"getenv, {label}", traced / native, "x", 2, f"{traced:.1f} against {native:.1f} ns"
+    )
 
 
 def under_ltrace(ltrace: str) -> Result:

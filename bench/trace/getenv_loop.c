@@ -1,4 +1,5 @@
-/* getenv_loop NAME COUNT: prints the nanoseconds that one getenv() takes, at best of nine rounds. */
+/* getenv_loop NAME COUNT: prints the nanoseconds that one getenv() takes, at best of nine rounds.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

@@ -19,10 +19,12 @@ extern "C" {
 typedef enum {
     /* No recorder, a record with gaps, or a read by a library that may or may not cache. */
     COMMGUARD_TIMING_UNKNOWN,
-    COMMGUARD_IN_TIME,    /* the variable is unset, and its library has yet to read it or reads it anew */
+    COMMGUARD_IN_TIME, /* the variable is unset, and its library has yet to read it or reads it anew
+                        */
     COMMGUARD_TOO_LATE,   /* its library has cached something else */
     COMMGUARD_IN_EFFECT,  /* its library has cached this value, or one that it takes alike */
-    COMMGUARD_ALREADY_SET /* it has a value, which a default leaves alone, and was not seen cached */
+    COMMGUARD_ALREADY_SET /* it has a value, which a default leaves alone, and was not seen cached
+                           */
 } commguard_timing;
 
 /* `value` is the default that you would set. With NULL, any cached read is COMMGUARD_TOO_LATE.

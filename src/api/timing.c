@@ -28,8 +28,9 @@ static void answer(cg_session *session, void *argument)
 {
     const question *asked = argument;
     if (!asked->variable || !*asked->variable || !asked->timing) {
-        cg_world_error(&session->world, CG_NOWHERE,
-                       "commguard_default_timing needs a variable's name and a place for the answer");
+        cg_world_error(
+            &session->world, CG_NOWHERE,
+            "commguard_default_timing needs a variable's name and a place for the answer");
         return;
     }
     cg_arena *scratch = cg_arena_child(&session->arena);

@@ -89,9 +89,8 @@ static unsigned hook_by_pattern(const elf_object *object, int module)
 static int dladdr_past_stubs(const void *address, Dl_info *info)
 {
     size_t index = ((uintptr_t)address - (uintptr_t)stubs) / STUB_SIZE;
-    const hook *entry = index < STUB_COUNT && stub_of(&hooks[index]) == (uintptr_t)address
-                            ? &hooks[index]
-                            : NULL;
+    const hook *entry =
+        index < STUB_COUNT && stub_of(&hooks[index]) == (uintptr_t)address ? &hooks[index] : NULL;
     int found = real_dladdr(entry ? (const void *)entry->target : address, info);
     if (found && entry) {
         info->dli_sname = entry->name;

@@ -1,6 +1,6 @@
-/* Seeing calls into vendors' libraries. A watched function's entry in its own library's symbol table
- * is pointed at a stub, so linked calls, RTLD_LOCAL libraries and dlsym() all arrive there, while
- * the loader still decides which look-ups succeed and which copy they find.
+/* Seeing calls into vendors' libraries. A watched function's entry in its own library's symbol
+ * table is pointed at a stub, so linked calls, RTLD_LOCAL libraries and dlsym() all arrive there,
+ * while the loader still decides which look-ups succeed and which copy they find.
  *
  * All of these are called with the lock held. */
 #ifndef CG_TRACER_CALLS_H

@@ -227,7 +227,8 @@ bool elf_redirect(const elf_object *object, Elf64_Sym *symbol, uintptr_t address
             last++;
     }
     for (Elf64_Sym *other = object->symbols + first; other <= object->symbols + last; other++)
-        if (other != symbol && other->st_name == symbol->st_name && other->st_value == symbol->st_value)
+        if (other != symbol && other->st_name == symbol->st_name &&
+            other->st_value == symbol->st_value)
             redirect_one(object, other, address, type);
     return redirect_one(object, symbol, address, type);
 }

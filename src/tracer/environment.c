@@ -222,7 +222,8 @@ static void record_read(name_entry *variable, const char *name, uintptr_t caller
 static inline bool is_old_news(const name_entry *variable, const char *value, uintptr_t caller)
 {
     uint64_t key = read_key(variable, caller);
-    return value == LOAD(variable->value) && (LOAD(variable->last_read) == key || LOAD(*read_slot(key)) == key) &&
+    return value == LOAD(variable->value) &&
+           (LOAD(variable->last_read) == key || LOAD(*read_slot(key)) == key) &&
            (!variable->borrowed || hash_value(value) == LOAD(variable->value_hash));
 }
 

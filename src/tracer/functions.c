@@ -126,8 +126,8 @@ bool functions_operator_file(const char *file)
 
 bool functions_vendor_file(const char *file)
 {
-    static const char *const prefixes[] = {"libnccl.so", "librccl.so",     "libmccl.so",
-                                           "libhccl.so", "libhccl_",       "libhcomm.so",
+    static const char *const prefixes[] = {"libnccl.so",   "librccl.so",     "libmccl.so",
+                                           "libhccl.so",   "libhccl_",       "libhcomm.so",
                                            "libacl_rt.so", "libascendcl.so", "libruntime.so"};
     for (size_t i = 0; i < COUNT(prefixes); i++)
         if (text_starts_with(file, prefixes[i]))

@@ -29,7 +29,7 @@ typedef struct {
     const char *name;
     unsigned family; /* CG_EXPORTS_* */
     function_role role;
-    int argument;   /* the index of the stream's, or for ROLE_CREATE of the rank's; -1: none */
+    int argument;  /* the index of the stream's, or for ROLE_CREATE of the rank's; -1: none */
     bool telltale; /* whatever exports it is that library, or holds it */
 } vendor_function;
 

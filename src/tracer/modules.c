@@ -107,7 +107,8 @@ static bool is_finalize(const char *name)
 /* Whether nothing can have been bound to an object's functions behind our back. */
 static bool in_time(const scan *self, const elf_object *object)
 {
-    return self->when == AT_START || (self->when == AT_RELOCATION && elf_imports(object, is_finalize));
+    return self->when == AT_START ||
+           (self->when == AT_RELOCATION && elf_imports(object, is_finalize));
 }
 
 static void add(const scan *self, const struct dl_phdr_info *info)

@@ -1,4 +1,5 @@
-/* The loaded objects: who a caller is, and catching each new library before any of its code runs. */
+/* The loaded objects: who a caller is, and catching each new library before any of its code runs.
+ */
 #ifndef CG_TRACER_MODULES_H
 #define CG_TRACER_MODULES_H
 

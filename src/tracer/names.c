@@ -21,9 +21,9 @@ static size_t pool_used;
 /* What cg_identity_of() reads, beyond torchrun's names. */
 static bool tells_rank(const char *name)
 {
-    static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "PMI_RANK",
-                                        "PMI_SIZE",             "SLURM_PROCID",         "SLURM_NTASKS",
-                                        "SLURM_STEP_NUM_TASKS"};
+    static const char *const names[] = {
+        "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "PMI_RANK", "PMI_SIZE", "SLURM_PROCID",
+        "SLURM_NTASKS",         "SLURM_STEP_NUM_TASKS"};
     for (size_t i = 0; i < COUNT(names); i++)
         if (strcmp(name, names[i]) == 0)
             return true;

@@ -15,7 +15,7 @@ typedef struct {
     name_kind kind;
     /* A watched variable as the record last showed it. */
     const char *value;
-    uint64_t stamp; /* new with each value */
+    uint64_t stamp;     /* new with each value */
     uint64_t last_read; /* the key of the latest recorded read, which spares a hot loop the table */
     uint64_t value_hash, last_offer;
     unsigned last_sweep;

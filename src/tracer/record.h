@@ -5,7 +5,8 @@
 
 #include "tracer/line.h"
 
-/* Both are called with the lock held. The first returns whether the environment asks for a record. */
+/* Both are called with the lock held. The first returns whether the environment asks for a record.
+ */
 bool record_start(char *const *environment);
 void record_restart_after_fork(void);
 

@@ -17,16 +17,19 @@ next_functions next;
 bool recording;
 static bool resolved, decided;
 
-#define NEXT(name) {#name, (void **)&next.name}
+#define NEXT(name)                                                                                 \
+    {                                                                                              \
+#name, (void **)&next.name                                                                 \
+    }
 
 /* The first six are the environment's. */
 static const struct {
     const char *name;
     void **function;
-} hooks[] = {NEXT(getenv),      NEXT(secure_getenv), NEXT(setenv),  NEXT(putenv),
-             NEXT(unsetenv),    NEXT(clearenv),      NEXT(execve),  NEXT(execvpe),
-             NEXT(execv),       NEXT(execvp),        NEXT(fexecve), NEXT(posix_spawn),
-             NEXT(posix_spawnp), NEXT(system),       NEXT(popen),   NEXT(_exit)};
+} hooks[] = {NEXT(getenv),       NEXT(secure_getenv), NEXT(setenv),  NEXT(putenv),
+             NEXT(unsetenv),     NEXT(clearenv),      NEXT(execve),  NEXT(execvpe),
+             NEXT(execv),        NEXT(execvp),        NEXT(fexecve), NEXT(posix_spawn),
+             NEXT(posix_spawnp), NEXT(system),        NEXT(popen),   NEXT(_exit)};
 enum { ENVIRONMENT_HOOKS = 6 };
 
 static struct dl_phdr_info own_info, libc_info;

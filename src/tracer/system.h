@@ -1,5 +1,6 @@
 /* The kernel and the clock, reached so that the job cannot tell: libc's own wrappers are
- * cancellation points, and sanitizers and other preloads hook them with code that calls getenv(). */
+ * cancellation points, and sanitizers and other preloads hook them with code that calls getenv().
+ */
 #ifndef CG_TRACER_SYSTEM_H
 #define CG_TRACER_SYSTEM_H
 

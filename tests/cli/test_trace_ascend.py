@@ -84,7 +84,12 @@ def test_mc2_on_a_shared_a2(commguard):
 
 @pytest.mark.parametrize(
     "step, graphs",
-    [("launch {0}:{0}", 7), ("launch {0}:1", 1), ("launch {0}:{0} wait {0}", 1), ("launch 1:{0}", 1)],
+    [
+        ("launch {0}:{0}", 7),
+        ("launch {0}:1", 1),
+        ("launch {0}:{0} wait {0}", 1),
+        ("launch 1:{0}", 1),
+    ],
 )
 def test_graphs_per_device_is_a_bound(commguard, step, graphs):
     report = act(commguard, " ".join([WORK, *(step.format(n) for n in range(1, 8))]), flags=A3)

@@ -53,7 +53,9 @@ def test_sanitized_programs_start(commguard, sanitizer):
     program = compile_c(commguard, "job", LATE_C, f"-fsanitize={sanitizer}", "-l:libnccl.so.2")
     if commguard.spawn([program]).returncode != 0:
         pytest.skip("this sanitizer does not run here even without the recorder")
-    report = trace(commguard, "env", "ASAN_OPTIONS=detect_leaks=0", program, flags="--fail-on never")
+    report = trace(
+        commguard, "env", "ASAN_OPTIONS=detect_leaks=0", program, flags="--fail-on never"
+    )
     assert (report.status, report.rules) == (0, {"set-after-read": "error"})
 
 
@@ -94,7 +96,11 @@ def test_records_are_private_and_hold_no_unrelated_value(commguard):
 
 def test_repeated_reads_and_calls_do_not_grow_the_record(commguard):
     def lines(folder, times):
-        act(commguard, "get NCCL_DEBUG allreduce set NCCL_ALGO=Ring " * times, flags=f"--dir {folder}")
+        act(
+            commguard,
+            "get NCCL_DEBUG allreduce set NCCL_ALGO=Ring " * times,
+            flags=f"--dir {folder}",
+        )
         (record,) = (commguard.folder / folder).iterdir()
         return record.read_text().count("\n")
 
@@ -116,7 +122,9 @@ def test_a_full_disk(commguard):
     if commguard.spawn([*inside, mount]).returncode != 0:
         pytest.skip("no mount namespaces here")
     job = f"{ACT} churn 2000 spawn get HOME end fork get HOME"
-    result = commguard.spawn([*inside, f"{mount} && commguard trace --no-host --dir small -- {job}"])
+    result = commguard.spawn(
+        [*inside, f"{mount} && commguard trace --no-host --dir small -- {job}"]
+    )
     assert (result.returncode, result.stdout.count("\n")) == (0, 2)
     assert "warning[trace-incomplete]" in result.stderr and "full disk" in result.stderr
 

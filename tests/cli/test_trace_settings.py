@@ -85,7 +85,9 @@ def test_unknown_caching_is_a_warning(commguard):
 def test_a_getenv_in_tail_position_is_still_the_librarys(commguard):
     source = f'#include <stdlib.h>\nchar *ncclGetUniqueId(void) {{ return getenv("{V}"); }}'
     library = compile_c(commguard, "libtail.so", source, "-shared", "-fPIC")
-    assert "set-after-read" in act(commguard, f"load {library} call ncclGetUniqueId set {V}=0").rules
+    assert (
+        "set-after-read" in act(commguard, f"load {library} call ncclGetUniqueId set {V}=0").rules
+    )
 
 
 def test_python_with_ctypes(commguard):
@@ -170,7 +172,9 @@ def test_a_shells_export_is_the_users_and_is_on_the_timeline(commguard):
 
 
 def test_the_timeline_tells_what_was_never_read(commguard):
-    report = act(commguard, "get NCCL_IB_HCA nccl-init", flags="--timeline", env={"NCCL_IB_HCA": "a"})
+    report = act(
+        commguard, "get NCCL_IB_HCA nccl-init", flags="--timeline", env={"NCCL_IB_HCA": "a"}
+    )
     events = [row["event"] for row in report["timeline"]]
     assert "read as a, but not by its library" in events
     assert "not picked up: its library never read it" in events

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from support import BUILD, COMMAND, ROOT, SANITIZED
+from support import BUILD, COMMAND, DATA, ROOT, SANITIZED
 from trace_support import ACT, RECORDER, act, compile_c, ranks, trace
 
 LATE = "nccl-read NCCL_DEBUG set NCCL_DEBUG=INFO"
@@ -29,7 +29,9 @@ def hanging(commguard, *argv, env=None):
 
 
 def printed_variables(commguard, folder):
-    return json.loads(commguard.run("trace", "--print-env", "--format=json", "--dir", folder).stdout)
+    return json.loads(
+        commguard.run("trace", "--print-env", "--format=json", "--dir", folder).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -123,6 +125,12 @@ def test_inside_a_launcher_one_rank_is_no_fault(commguard):
 def test_a_run_reports_only_on_itself(commguard):
     assert act(commguard, LATE, flags="--dir kept").status == 1
     assert act(commguard, "nccl-init", flags="--dir kept").rules == {}
+
+
+def test_a_stored_record_of_version_1_still_opens(commguard):
+    report = commguard.check(DATA / "stored/v1/inputs/trace")
+    assert report.rules == {"set-after-read": "error"}
+    assert report.finding("set-after-read")["hosts"] == ["node1"]
 
 
 def test_damaged_and_newer_records(commguard):

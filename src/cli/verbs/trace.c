@@ -77,9 +77,8 @@ static const char *find_recorder(tracing *self)
 {
     cg_cli *cli = self->cli;
     char folder[PATH_MAX];
-    const char *path =
-        cg_path_join(cli->arena, cg_private_folder(folder) ? folder : "../lib/commguard",
-                     CG_TRACE_RECORDER);
+    const char *path = cg_path_join(
+        cli->arena, cg_private_folder(folder) ? folder : "../lib/commguard", CG_TRACE_RECORDER);
     if (access(path, R_OK) != 0) {
         cg_cli_say(cli, "cannot find the recorder, %s: %s", path, strerror(errno));
         return NULL;
@@ -136,14 +135,16 @@ static int print_variables(tracing *self)
     json_object *object = cg_json_root(cli->arena);
     for (size_t i = 0; i < variables.count; i++) {
         cg_pair variable = variables.items[i];
-        cg_buffer_format(&lines, "%s=%s\n", variable.name, cg_shell_quote(cli->arena, variable.value));
+        cg_buffer_format(&lines, "%s=%s\n", variable.name,
+                         cg_shell_quote(cli->arena, variable.value));
         cg_json_text(cli->arena, object, variable.name, variable.value);
     }
     /* There is no job here to own standard output. */
     if (!cg_cli_switch(cli, "output"))
         CG_PUSH(cli->arena, &cli->given, (cg_pair){"output", "-"});
     bool text = cli->format == CG_FORMAT_TEXT;
-    return cg_cli_write(cli, text ? cg_buffer_text(&lines) : cg_json_render(cli->arena, object, true))
+    return cg_cli_write(cli,
+                        text ? cg_buffer_text(&lines) : cg_json_render(cli->arena, object, true))
                ? 0
                : CG_EXIT_REFUSED;
 }
@@ -177,7 +178,8 @@ static int report(tracing *self, cg_process_result result)
     cg_world *world = &cli->session->world;
     self->run.pid = result.pid;
     if (result.timed_out)
-        cg_world_notice(world, "the command was ended by --timeout %s", cg_cli_option(cli, "timeout"));
+        cg_world_notice(world, "the command was ended by --timeout %s",
+                        cg_cli_option(cli, "timeout"));
     else
         cg_trace_read_run(world, &self->run);
     if (result.survivors)
@@ -195,7 +197,8 @@ static bool can_report(const cg_cli *cli)
 {
     const char *path = cg_cli_option(cli, "output");
     struct stat about;
-    return !path || (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode)) ||
+    return !path ||
+           (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode)) ||
            cg_cli_write(cli, "");
 }
 
@@ -219,12 +222,13 @@ static int trace_command(tracing *self)
 
     const char *folder = cg_cli_option(cli, "dir");
     int64_t now = cg_trace_now();
-    self->run = (cg_trace_run){.folder = folder ? prepare_folder(cli, folder) : scratch_folder(self),
-                               .id = cg_format(cli->arena, "%lld.%d", (long long)now, getpid()),
-                               .start = now,
-                               .program = cli->command[0],
-                               .one_rank = cg_identity_of(session->world.site).rank >= 0,
-                               .crossing = session->crossing != NULL};
+    self->run =
+        (cg_trace_run){.folder = folder ? prepare_folder(cli, folder) : scratch_folder(self),
+                       .id = cg_format(cli->arena, "%lld.%d", (long long)now, getpid()),
+                       .start = now,
+                       .program = cli->command[0],
+                       .one_rank = cg_identity_of(session->world.site).rank >= 0,
+                       .crossing = session->crossing != NULL};
     cg_pairs variables = {0};
     if (!self->run.folder || !choose_variables(self, &variables))
         return CG_EXIT_REFUSED;
@@ -259,7 +263,8 @@ const cg_verb cg_verb_trace = {
     .options =
         (const cg_option[]){
             {"dir", "DIR", "keep the record there, for `commguard check DIR`"},
-            {"timeout", "SECONDS", "end a job that takes longer, and show each process's last call"},
+            {"timeout", "SECONDS",
+             "end a job that takes longer, and show each process's last call"},
             {"timeline", NULL, "tell each variable's story, healthy or not"},
             {"print-env", NULL, "only print the variables that switch the recorder on elsewhere"},
             {0}},

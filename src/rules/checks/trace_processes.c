@@ -45,7 +45,8 @@ CG_CHECK(library_duplicate)
 
 /* ---- trace-incomplete ---- */
 
-/* Everything that is missing makes one finding: the first cause words it, and others are evidence. */
+/* Everything that is missing makes one finding: the first cause words it, and others are evidence.
+ */
 static void add_cause(cg_check *check, cg_finding **finding, const cg_traced *process,
                       const char *cause, const char *fix)
 {
@@ -71,7 +72,8 @@ static void add_untraced(cg_check *check, cg_finding **finding, const cg_traced 
         {"static", "it is linked statically", NULL},
         {"setuid", "it is setuid or setgid, so the loader ignores the preload", NULL},
         {"foreign", "it is not a 64-bit program", NULL},
-        {"denied", "it may not write to the trace's folder", "give --dir a folder that it can write to"},
+        {"denied", "it may not write to the trace's folder",
+         "give --dir a folder that it can write to"},
         {"dropped", "LD_PRELOAD or " CG_TRACE_DIR_VARIABLE " was dropped from its environment",
          "pass on the variables that `commguard trace --print-env` gives"},
     };
@@ -87,11 +89,12 @@ static void add_process_gaps(cg_check *check, cg_finding **finding, const cg_tra
 {
     const char *program = cg_basename(process->head.program);
     if (process->lost)
-        add_cause(check, finding, process,
-                  cg_format(check->arena, "part of what %s did is lost: %s", program, process->lost),
-                  process->head.loss == CG_LOSS_LIMIT
-                      ? "set " CG_TRACE_LIMIT_VARIABLE " to more bytes, and trace again"
-                      : "trace again, with --dir on a disk that has room");
+        add_cause(
+            check, finding, process,
+            cg_format(check->arena, "part of what %s did is lost: %s", program, process->lost),
+            process->head.loss == CG_LOSS_LIMIT
+                ? "set " CG_TRACE_LIMIT_VARIABLE " to more bytes, and trace again"
+                : "trace again, with --dir on a disk that has room");
     for (size_t i = 0; i < process->untraced.count; i++)
         add_untraced(check, finding, process, process->untraced.items[i]);
 }
@@ -166,7 +169,8 @@ static bool find_idle(cg_check *check, const cg_device_host *host, cg_numbers *i
     /* A host that shows no device is not the one that the job ran on. */
     if (count && (count->state != CG_KNOWN || count->value.number < (int64_t)host->devices.count))
         cg_check_lacks(check, "device.count");
-    for (int64_t id = 0; count && count->state == CG_KNOWN && id < count->value.number && id < 1024; id++)
+    for (int64_t id = 0; count && count->state == CG_KNOWN && id < count->value.number && id < 1024;
+         id++)
         CG_PUSH(check->arena, &given, id);
     for (size_t i = 0; i < given.count; i++) {
         bool used = false;
@@ -181,11 +185,11 @@ static bool find_idle(cg_check *check, const cg_device_host *host, cg_numbers *i
 static void report_booking(cg_check *check, const cg_device_host *host,
                            const cg_shared_device *device, cg_numbers idle)
 {
-    cg_finding *finding = cg_check_report(
-        check, "%lld processes share device %lld while %s %s %s idle",
-        (long long)(device->seen > 1 ? device->seen : device->bound), (long long)device->id,
-        idle.count > 1 ? "devices" : "device", cg_numbers_as_ranges(check->arena, idle),
-        idle.count > 1 ? "are" : "is");
+    cg_finding *finding =
+        cg_check_report(check, "%lld processes share device %lld while %s %s %s idle",
+                        (long long)(device->seen > 1 ? device->seen : device->bound),
+                        (long long)device->id, idle.count > 1 ? "devices" : "device",
+                        cg_numbers_as_ranges(check->arena, idle), idle.count > 1 ? "are" : "is");
     finding->evidence = (cg_texts){0};
     finding->assumed = device->seen < 2;
     finding->assumption = "the processes, of which some left no time of death, ran at once";
@@ -197,7 +201,8 @@ static void report_booking(cg_check *check, const cg_device_host *host,
 CG_CHECK(device_double_booked)
 {
     const cg_trace *trace = cg_check_trace(check);
-    cg_device_hosts hosts = trace ? cg_trace_device_hosts(check->arena, trace) : (cg_device_hosts){0};
+    cg_device_hosts hosts =
+        trace ? cg_trace_device_hosts(check->arena, trace) : (cg_device_hosts){0};
     /* An unseen process may be using the device that looks idle. */
     if (hosts.count && trace->has_gaps) {
         cg_check_lacks(check, "a whole trace");

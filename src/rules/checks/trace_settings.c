@@ -111,14 +111,16 @@ static void judge_late(search *self, const cg_traced *process, const cg_story *s
     cg_arena *arena = self->check->arena;
     const char *fallback = story->read.value ? NULL : default_of(self->check, story);
     const char *in_effect = story->read.value ? shown(arena, story->read.value) : fallback;
-    const char *change = story->late.value ? cg_format(arena, "%s=%s", story->name,
-                                                       shown(arena, story->late.value))
-                                           : cg_format(arena, "removing %s", story->name);
+    const char *change =
+        story->late.value ? cg_format(arena, "%s=%s", story->name, shown(arena, story->late.value))
+                          : cg_format(arena, "removing %s", story->name);
     finding->message = cg_format(
-        arena, sure ? "%s came too late; %s still uses %s"
-                    : "%s may have come too late; %s had read %s, and was not seen to read it again",
+        arena,
+        sure ? "%s came too late; %s still uses %s"
+             : "%s may have come too late; %s had read %s, and was not seen to read it again",
         change, owner_of(story->name, story->read.module), in_effect ? in_effect : "its default");
-    finding->fix = cg_format(arena, "%s before the workers start", export_advice(arena, &story->late));
+    finding->fix =
+        cg_format(arena, "%s before the workers start", export_advice(arena, &story->late));
 
     const char *read = cg_step_text(arena, &story->read);
     if (sure && fallback)
@@ -162,11 +164,11 @@ static void judge_overwrite(search *self, const cg_traced *process, const cg_sto
         cg_step_is_users(&giver) ? report_once(self, process, write, CG_WARNING) : NULL;
     if (!finding)
         return;
-    finding->message = cg_format(
-        arena, "%s=%s never reached %s: the program %s first", story->name,
-        shown(arena, story->start.value), owner_of(story->name, story->read.module),
-        write->value ? cg_format(arena, "replaced it with %s", shown(arena, write->value))
-                     : "removed it");
+    finding->message =
+        cg_format(arena, "%s=%s never reached %s: the program %s first", story->name,
+                  shown(arena, story->start.value), owner_of(story->name, story->read.module),
+                  write->value ? cg_format(arena, "replaced it with %s", shown(arena, write->value))
+                               : "removed it");
     add_step(self, finding, write, NULL);
     add_step(self, finding, &story->read, NULL);
 }
@@ -194,13 +196,15 @@ static void judge_inherited(search *self, const cg_traced *process, const cg_sto
     if (!finding)
         return;
     cg_arena *arena = self->check->arena;
-    finding->message = cg_format(arena, "%s=%s comes from the parent process %s, %s", story->name,
-                                 shown(arena, story->read.value),
-                                 cg_basename(giver.process->head.program),
-                                 replaced ? "which replaced the value that you gave" : "not from you");
+    finding->message =
+        cg_format(arena, "%s=%s comes from the parent process %s, %s", story->name,
+                  shown(arena, story->read.value), cg_basename(giver.process->head.program),
+                  replaced ? "which replaced the value that you gave" : "not from you");
     if (!replaced)
-        finding->fix = cg_format(arena, "if it is wanted, %s yourself; a worker that is started another "
-                                        "way will not get it", export_advice(arena, &giver));
+        finding->fix = cg_format(arena,
+                                 "if it is wanted, %s yourself; a worker that is started another "
+                                 "way will not get it",
+                                 export_advice(arena, &giver));
     add_step(self, finding, &giver, NULL);
     add_step(self, finding, &story->read, NULL);
 }

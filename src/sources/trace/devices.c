@@ -162,8 +162,8 @@ static cg_fact processes_per_device(cg_arena *arena, const summary *all, bool wh
                           all->busiest);
     fact.assumed = all->bound > 1;
     if (fact.assumed)
-        fact.origin.detail =
-            cg_format(arena, "%s; an upper bound, as a process left no time of death", all->busiest);
+        fact.origin.detail = cg_format(
+            arena, "%s; an upper bound, as a process left no time of death", all->busiest);
     return fact;
 }
 
@@ -180,9 +180,9 @@ void cg_trace_derive_device_facts(const cg_trace *trace, cg_subject *job)
         cg_fact_put(job, traced("platform", cg_text_value("ascend"), true, "its calls to CANN"));
     cg_fact_put(job, processes_per_device(arena, &all, whole));
 
-    cg_fact graphs = traced("job.graphs_per_device", cg_int_value(all.graphs),
-                            whole && !all.opaque_graphs,
-                            "an upper bound: graphs launched on different streams with no wait between");
+    cg_fact graphs =
+        traced("job.graphs_per_device", cg_int_value(all.graphs), whole && !all.opaque_graphs,
+               "an upper bound: graphs launched on different streams with no wait between");
     graphs.assumed = all.graphs > 1;
     cg_fact_put(job, graphs);
     if (all.captures || all.graphs)

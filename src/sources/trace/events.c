@@ -16,22 +16,14 @@ enum { HEAD_LINES = 3, MOST_CALLS_IN_FLIGHT = 4096 };
 static const struct {
     const char *word, *fields;
 } layouts[] = {
-    [CG_EVENT_ENV] = {"env", "nv"},
-    [CG_EVENT_READ] = {"read", "nmoc"},
-    [CG_EVENT_WRITE] = {"write", "nvwmoc"},
-    [CG_EVENT_LOAD] = {"load", "mxsn"},
-    [CG_EVENT_UNLOAD] = {"unload", "m"},
-    [CG_EVENT_VERSION] = {"version", "m#"},
-    [CG_EVENT_CALL] = {"call", "twnmdr"},
-    [CG_EVENT_RETURN] = {"return", "t#"},
-    [CG_EVENT_GRAPHS] = {"graphs", "d#"},
-    [CG_EVENT_MISSED] = {"missed", "w"},
-    [CG_EVENT_OVERFLOW] = {"overflow", ""},
-    [CG_EVENT_UNTRACED] = {"untraced", "wn"},
-    [CG_EVENT_EXEC] = {"exec", ""},
-    [CG_EVENT_RESUME] = {"resume", ""},
-    [CG_EVENT_EXIT] = {"exit", ""},
-    [CG_EVENT_TIMEOUT] = {"timeout", ""},
+    [CG_EVENT_ENV] = {"env", "nv"},         [CG_EVENT_READ] = {"read", "nmoc"},
+    [CG_EVENT_WRITE] = {"write", "nvwmoc"}, [CG_EVENT_LOAD] = {"load", "mxsn"},
+    [CG_EVENT_UNLOAD] = {"unload", "m"},    [CG_EVENT_VERSION] = {"version", "m#"},
+    [CG_EVENT_CALL] = {"call", "twnmdr"},   [CG_EVENT_RETURN] = {"return", "t#"},
+    [CG_EVENT_GRAPHS] = {"graphs", "d#"},   [CG_EVENT_MISSED] = {"missed", "w"},
+    [CG_EVENT_OVERFLOW] = {"overflow", ""}, [CG_EVENT_UNTRACED] = {"untraced", "wn"},
+    [CG_EVENT_EXEC] = {"exec", ""},         [CG_EVENT_RESUME] = {"resume", ""},
+    [CG_EVENT_EXIT] = {"exit", ""},         [CG_EVENT_TIMEOUT] = {"timeout", ""},
 };
 
 /* A copy of the next whole line, or NULL. */
@@ -53,7 +45,8 @@ static bool take_word(char **line, const char **word)
         return false;
     char *out = start;
     for (const char *in = start; *in; in++) {
-        bool escape = *in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
+        bool escape =
+            *in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
         *out++ = (char)(escape ? strtol((char[]){in[1], in[2], '\0'}, NULL, 16) : *in);
         in += escape ? 2 : 0;
     }
@@ -154,8 +147,8 @@ cg_head_state cg_record_parse_head(cg_arena *arena, cg_bytes text, cg_record_hea
         return CG_HEAD_DAMAGED;
     if (!cg_equal(version, CG_TRACE_VERSION))
         return CG_HEAD_OTHER_VERSION;
-    bool good = parse_status(take_line(arena, &text), head) &&
-                parse_process(take_line(arena, &text), head);
+    bool good =
+        parse_status(take_line(arena, &text), head) && parse_process(take_line(arena, &text), head);
     return good ? CG_HEAD_GOOD : CG_HEAD_DAMAGED;
 }
 

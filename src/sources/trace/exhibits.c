@@ -59,7 +59,8 @@ static void add_last_call(cg_arena *arena, const cg_trace *trace, cg_exhibit *ta
         time = cg_trace_time(arena, trace, head->last_call_time);
     } else if (step->kind) {
         call = step->kind == CG_STEP_READ ? "getenv" : step->value ? "setenv" : "unsetenv";
-        call = step->kind == CG_STEP_CALL ? step->name : cg_format(arena, "%s(%s)", call, step->name);
+        call =
+            step->kind == CG_STEP_CALL ? step->name : cg_format(arena, "%s(%s)", call, step->name);
         state = "returned";
         time = cg_trace_time(arena, trace, step->time);
     }
@@ -247,12 +248,14 @@ static void add_timeline(cg_world *world, const cg_trace *trace)
     gather(&self, trace);
     if (self.tales.count)
         qsort((void *)self.tales.items, self.tales.count, sizeof(tale *), by_name_then_order);
-    cg_exhibit *table = add_exhibit(world, "timeline", "Timeline", "variable process time event by");
+    cg_exhibit *table =
+        add_exhibit(world, "timeline", "Timeline", "variable process time event by");
     for (size_t i = 0; i < self.tales.count; i++)
         tell(world->arena, trace, table, self.tales.items[i]);
 }
 
-/* The variables that the timeline leaves out because nobody ever set them, each at its first read. */
+/* The variables that the timeline leaves out because nobody ever set them, each at its first read.
+ */
 static void add_defaults_read(cg_world *world, const cg_trace *trace)
 {
     cg_arena *arena = world->arena;

@@ -8,7 +8,8 @@ const cg_record_kind cg_trace_records = {.name = "trace"};
 static const cg_step *last_write(const cg_traced *process, const char *name, int64_t before)
 {
     for (size_t i = process->writes.count; i-- > 0;)
-        if (process->writes.items[i].time <= before && cg_equal(process->writes.items[i].name, name))
+        if (process->writes.items[i].time <= before &&
+            cg_equal(process->writes.items[i].name, name))
             return &process->writes.items[i];
     return NULL;
 }

@@ -88,15 +88,15 @@ struct cg_traced {
     const char *rank_variable;
     int communicator_rank;
 
-    cg_map stories; /* by name; without the variables that were never set, and are not asked for */
-    cg_steps writes;   /* its own */
+    cg_map stories;  /* by name; without the variables that were never set, and are not asked for */
+    cg_steps writes; /* its own */
     cg_steps timeline; /* its own, where it is asked for */
     cg_step last_step;
     const cg_module *nccl;
     CG_VECTOR(cg_duplicate) duplicates;
     bool has_library, loads_ascend, calls_ascend;
-    bool active;       /* a library read a setting, or was called */
-    bool communicates; /* and that was a communication library */
+    bool active;         /* a library read a setting, or was called */
+    bool communicates;   /* and that was a communication library */
     bool stands_for_job; /* it has a subject */
 
     CG_VECTOR(cg_device_use) devices;
@@ -114,8 +114,8 @@ struct cg_traced {
 typedef struct {
     CG_VECTOR(cg_traced *) processes; /* by their start */
     int64_t start;
-    cg_texts unreadable;   /* records too damaged to name their process */
-    const char *root_gap;  /* why the command itself left no record, or NULL */
+    cg_texts unreadable;  /* records too damaged to name their process */
+    const char *root_gap; /* why the command itself left no record, or NULL */
     int64_t ranks_recorded, ranks_expected;
     bool one_rank; /* `trace` ran inside a launcher, and so could see only its own rank */
     bool has_gaps; /* a process, or some of one's calls, may be missing */
@@ -129,8 +129,9 @@ extern const cg_record_kind cg_trace_records;
 const cg_traced *cg_traced_outermost(const cg_traced *process);
 
 /* Who gave a variable the value that a process started with: a write in an ancestor, one with the
- * `how` "passed" where an ancestor handed it over with no write of its own, or CG_STEP_NONE where it
- * came from outside. `replaced` (optional) tells whether the outermost process had another value. */
+ * `how` "passed" where an ancestor handed it over with no write of its own, or CG_STEP_NONE where
+ * it came from outside. `replaced` (optional) tells whether the outermost process had another
+ * value. */
 cg_step cg_traced_giver(const cg_traced *process, const char *name, bool *replaced);
 
 /* Whether a step is the user's doing: from outside, or from a shell or a launcher. */

@@ -110,7 +110,8 @@ static const file_verdict *examine_file(cg_replayer *shared, const cg_module *mo
     verdict->version = cg_library_version(shared->arena, module->path);
     if (verdict->version && !module->stands_for && holds_commguard(shared->arena, module->path))
         verdict->version = NULL;
-    verdict->holds_nccl = verdict->version || (!module->stands_for && cg_elf_defines(module->path, entry_points));
+    verdict->holds_nccl =
+        verdict->version || (!module->stands_for && cg_elf_defines(module->path, entry_points));
     return verdict;
 }
 
@@ -127,7 +128,8 @@ static void note_vendor(cg_replay_state *state, const cg_module *module)
     process->loads_ascend |= !cg_module_is_nccl_like(module);
     if (!process->nccl && CG_ONE_OF(module->stands_for, NCCL_FILE, "librccl.so"))
         process->nccl = module;
-    for (size_t i = 0; state->actor == process && is_copy(module) && i < state->modules.count; i++) {
+    for (size_t i = 0; state->actor == process && is_copy(module) && i < state->modules.count;
+         i++) {
         const cg_module *other = state->modules.items[i];
         if (other != module && is_copy(other) && cg_equal(other->stands_for, module->stands_for) &&
             !cg_equal(other->path, module->path)) {
@@ -179,8 +181,8 @@ void cg_replay_examine(cg_replay_state *state, cg_module *module, const char *va
         module->embedded = verdict->holds_nccl;
     }
     /* Stripped, or on another host: NCCL asks for its conf file before anything else. */
-    module->guessed =
-        !module->embedded && cg_equal(variable, "NCCL_CONF_FILE") && !cg_module_is_catalogued(module);
+    module->guessed = !module->embedded && cg_equal(variable, "NCCL_CONF_FILE") &&
+                      !cg_module_is_catalogued(module);
     if (module->embedded || module->guessed) {
         module->embedded = true;
         module->stands_for = NCCL_FILE;

@@ -127,7 +127,8 @@ static cg_events read_events(cg_replay_state *state, const cg_traced *of, size_t
 {
     cg_traced *process = state->process;
     cg_bytes text = of->text;
-    if (!text.data && cg_file_read(state->scratch, of->file, 2 * (size_t)CG_TRACE_MAX_LIMIT, &text)) {
+    if (!text.data &&
+        cg_file_read(state->scratch, of->file, 2 * (size_t)CG_TRACE_MAX_LIMIT, &text)) {
         process->lost = "its record could not be read";
         return (cg_events){0};
     }
@@ -137,7 +138,8 @@ static cg_events read_events(cg_replay_state *state, const cg_traced *of, size_t
 
     int bad_line;
     cg_events events = cg_record_parse_events(state->scratch, text, &bad_line);
-    /* A line that is being written, or that another thread was writing at the fork, is no damage. */
+    /* A line that is being written, or that another thread was writing at the fork, is no damage.
+     */
     bool unfinished = (of != process || of->running) && text.size && text.data[text.size - 1] &&
                       text.data[text.size - 1] != '\n';
     if (bad_line && !unfinished)
@@ -202,7 +204,8 @@ void cg_replay(cg_replayer *replayer, cg_traced *process)
     process->last_seen = head->last_call_time > head->time ? head->last_call_time : head->time;
 
     cg_events own = read_events(&state, process, SIZE_MAX);
-    bool idle_fork = process->parent && head->forked_from && !does_anything(own) && !replayer->wanted;
+    bool idle_fork =
+        process->parent && head->forked_from && !does_anything(own) && !replayer->wanted;
     if (!idle_fork)
         play_ancestors(&state, process, 0);
     play(&state, process, own);

@@ -20,7 +20,8 @@ static cg_traced *load(cg_arena *arena, const char *path, int depth)
         return NULL;
     const char *parent = process->head.forked_from;
     if (parent)
-        process->parent = load(arena, cg_path_join(arena, cg_dirname(arena, path), parent), depth + 1);
+        process->parent =
+            load(arena, cg_path_join(arena, cg_dirname(arena, path), parent), depth + 1);
     return process;
 }
 

@@ -21,8 +21,9 @@ const cg_step *cg_story_in_effect(const cg_story *story)
 static bool alike(cg_replay_state *state, const cg_story *story, const char *a, const char *b)
 {
     const char *version = story->read.module ? story->read.module->version : NULL;
-    return cg_equal(a, b) || cg_equal(cg_variable_canonical(state->scratch, story->name, a, version),
-                                      cg_variable_canonical(state->scratch, story->name, b, version));
+    return cg_equal(a, b) ||
+           cg_equal(cg_variable_canonical(state->scratch, story->name, a, version),
+                    cg_variable_canonical(state->scratch, story->name, b, version));
 }
 
 static void forget_late(cg_story *story)
@@ -76,7 +77,8 @@ static size_t reads_from(const cg_replay_state *state, int64_t module, int64_t o
 }
 
 /* Whether a second read shows that the first was not final. Where one file holds both NCCL and its
- * user, NCCL is the place that reads the most names, since it reads them all through one function. */
+ * user, NCCL is the place that reads the most names, since it reads them all through one function.
+ */
 static bool supersedes_first_read(const cg_replay_state *state, cg_story *story,
                                   const cg_event *event, const cg_module *reader)
 {
@@ -155,8 +157,8 @@ static void judge_write(cg_replay_state *state, cg_story *story, cg_step write)
         return;
     }
     story->late = write;
-    story->restoring = story->source.kind == CG_STEP_WRITE &&
-                       cg_equal(write.value, story->displaced_for_read);
+    story->restoring =
+        story->source.kind == CG_STEP_WRITE && cg_equal(write.value, story->displaced_for_read);
 }
 
 void cg_replay_write(cg_replay_state *state, const cg_event *event)

@@ -49,7 +49,8 @@ static cg_location place_in_conf(cg_arena *arena, const cg_step *step)
     const cg_story *named = cg_map_get(&step->process->stories, "NCCL_CONF_FILE");
     const char *user = named ? cg_story_in_effect(named)->value : NULL;
     const char *home = getenv("HOME");
-    const char *candidates[] = {user && *user ? user : cg_format(arena, "%s/.%s", home ? home : "", usual),
+    const char *candidates[] = {user && *user ? user
+                                              : cg_format(arena, "%s/.%s", home ? home : "", usual),
                                 cg_format(arena, "/etc/%s", usual)};
     for (size_t i = 0; i < CG_COUNT(candidates); i++) {
         int line = line_in_conf(arena, candidates[i], step);
@@ -61,8 +62,8 @@ static cg_location place_in_conf(cg_arena *arena, const cg_step *step)
 
 static cg_origin origin_of(cg_arena *arena, const cg_traced *process, const cg_step *source)
 {
-    cg_step giver = source->kind == CG_STEP_START ? cg_traced_giver(process, source->name, NULL)
-                                                  : *source;
+    cg_step giver =
+        source->kind == CG_STEP_START ? cg_traced_giver(process, source->name, NULL) : *source;
     if (giver.kind == CG_STEP_CONF)
         return (cg_origin){.kind = CG_FROM_CONF_FILE, .where = place_in_conf(arena, &giver)};
     if (source->kind != CG_STEP_WRITE && cg_step_is_users(&giver))
@@ -128,10 +129,10 @@ static cg_fact allocated_first(cg_arena *arena, const cg_trace *trace, const cg_
                     .value = cg_bool_value(first),
                     .origin = {.kind = CG_FROM_PROGRAM}};
     if (first)
-        fact.origin.detail = cg_format(arena, "%s: %s at %s, before %s at %s",
-                                       cg_step_actor(arena, memory), memory->name,
-                                       cg_trace_time(arena, trace, memory->time), created->name,
-                                       cg_trace_time(arena, trace, created->time));
+        fact.origin.detail =
+            cg_format(arena, "%s: %s at %s, before %s at %s", cg_step_actor(arena, memory),
+                      memory->name, cg_trace_time(arena, trace, memory->time), created->name,
+                      cg_trace_time(arena, trace, created->time));
     return fact;
 }
 
@@ -139,11 +140,11 @@ static void put_facts(cg_subject *leaf, const cg_trace *trace, const cg_traced *
 {
     cg_fact_put(leaf, allocated_first(leaf->arena, trace, process));
     if (process->nccl)
-        cg_fact_put(leaf, (cg_fact){.name = "nccl.version",
-                                    .state = process->nccl->version ? CG_KNOWN : CG_UNKNOWN,
-                                    .value = cg_version_value(process->nccl->version),
-                                    .origin = {.kind = CG_FROM_PROGRAM,
-                                               .detail = process->nccl->path}});
+        cg_fact_put(leaf,
+                    (cg_fact){.name = "nccl.version",
+                              .state = process->nccl->version ? CG_KNOWN : CG_UNKNOWN,
+                              .value = cg_version_value(process->nccl->version),
+                              .origin = {.kind = CG_FROM_PROGRAM, .detail = process->nccl->path}});
 }
 
 /* Equal for processes on which every rule would say the same. */
@@ -277,5 +278,6 @@ void cg_trace_add_subjects(cg_world *world, cg_trace *trace, cg_subject *job)
         cg_fact_set(job, "source.ranks", cg_bool_value(true),
                     (cg_origin){.kind = CG_FROM_DETECTION});
     if (!job->children.count)
-        cg_fact_put(job, (cg_fact){.name = "trace.allocated_first", .origin.kind = CG_FROM_PROGRAM});
+        cg_fact_put(job,
+                    (cg_fact){.name = "trace.allocated_first", .origin.kind = CG_FROM_PROGRAM});
 }

@@ -39,8 +39,8 @@ static bool is_running(cg_arena *arena, int64_t pid)
     cg_arena *scratch = cg_arena_child(arena);
     const char *path = cg_format(scratch, "/proc/%lld/maps", (long long)pid);
     cg_bytes maps;
-    bool running =
-        cg_file_read(scratch, path, LONGEST_MAPS, &maps) == 0 && strstr(maps.data, CG_TRACE_RECORDER);
+    bool running = cg_file_read(scratch, path, LONGEST_MAPS, &maps) == 0 &&
+                   strstr(maps.data, CG_TRACE_RECORDER);
     cg_arena_release(scratch);
     return running;
 }
@@ -69,7 +69,8 @@ bool cg_trace_recognise(const cg_input *input)
            (has_record_name(input->name) && input->head.size < sizeof(cg_trace_status));
 }
 
-/* A record is empty for an instant after its process has made it. Its name is HOST-PID-TIME.trace. */
+/* A record is empty for an instant after its process has made it. Its name is HOST-PID-TIME.trace.
+ */
 static bool is_being_born(cg_arena *arena, const char *path)
 {
     enum { MOMENT = 2000000 };
@@ -254,7 +255,8 @@ void cg_trace_read_run(cg_world *world, const cg_trace_run *run)
     cg_folder_list(world->arena, run->folder, &names);
     for (size_t i = 0; i < names.count; i++)
         if (has_record_name(names.items[i]))
-            add_if_of_run(world, trace, run, cg_path_join(world->arena, run->folder, names.items[i]));
+            add_if_of_run(world, trace, run,
+                          cg_path_join(world->arena, run->folder, names.items[i]));
     if (!has_root(trace, run) && !trace->unreadable.count)
         trace->root_gap = cg_format(world->arena,
                                     "%s left no record: it is static or setuid, or its record was "

@@ -91,7 +91,8 @@ static bool act_alone(const char *word)
     else if (IS("malloc"))
         CALL(acl, aclrtMalloc, &handle, 1, 0);
     else if (IS("mc2"))
-        insist(!CALL(acl, aclnnMatmulAllReduceV2GetWorkspaceSize, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0.5), word);
+        insist(!CALL(acl, aclnnMatmulAllReduceV2GetWorkspaceSize, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0.5),
+               word);
     else if (IS("unload"))
         while (dlopen(nccl, RTLD_NOW | RTLD_NOLOAD))
             insist(!dlclose(last_loaded) && !dlclose(last_loaded), word);
@@ -114,7 +115,9 @@ static bool act_on_environment(const char *word, char *argument)
     else if (IS("unset"))
         unsetenv(argument);
     else if (IS("put") || IS("edit"))
-        insist(snprintf(borrowed, sizeof borrowed, "%s", argument) && (IS("edit") || !putenv(borrowed)), word);
+        insist(snprintf(borrowed, sizeof borrowed, "%s", argument) &&
+                   (IS("edit") || !putenv(borrowed)),
+               word);
     else if (IS("swap"))
         swap_environment(argument);
     else if (IS("get"))
@@ -187,7 +190,9 @@ static void act(char **words)
         } else if (act_alone(word)) {
             words++;
         } else {
-            insist(words[1] && (act_on_environment(word, words[1]) || act_on_libraries(word, words[1])), word);
+            insist(words[1] &&
+                       (act_on_environment(word, words[1]) || act_on_libraries(word, words[1])),
+                   word);
             words += 2;
         }
     }

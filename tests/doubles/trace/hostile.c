@@ -20,7 +20,8 @@
 /* More than the loader keeps spare. */
 static __thread volatile char large_tls[1 << 20];
 
-/* An allocator that reads its settings, as jemalloc does; the loader calls it before constructors. */
+/* An allocator that reads its settings, as jemalloc does; the loader calls it before constructors.
+ */
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 static const char *volatile sink;
@@ -49,8 +50,15 @@ static void read_fresh_name(void)
 {
     static int counter;
     int number = __atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED) % 2000;
-    char name[] = {'N', 'C', 'C', 'L', '_', (char)('A' + number / 676), (char)('A' + number / 26 % 26),
-                   (char)('A' + number % 26), '\0'};
+    char name[] = {'N',
+                   'C',
+                   'C',
+                   'L',
+                   '_',
+                   (char)('A' + number / 676),
+                   (char)('A' + number / 26 % 26),
+                   (char)('A' + number % 26),
+                   '\0'};
     sink = getenv(name);
 }
 
