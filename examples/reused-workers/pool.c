@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vendors.h"
+#include "../../tests/doubles/trace/vendors.h"
 
 static int rank, size;
 

@@ -11,7 +11,7 @@ patience=${PATIENCE:-3} # seconds after which a job counts as hung
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cc -shared -fPIC -o "$work/libnccl.so.2" -Wl,-soname,libnccl.so.2 "$root/tests/doubles/trace/nccl.c"
-mpicc -I"$root/tests/doubles/trace" -o "$work/pool" "$here/pool.c" "$work/libnccl.so.2" -Wl,-rpath,"$work"
+mpicc -o "$work/pool" "$here/pool.c" "$work/libnccl.so.2" -Wl,-rpath,"$work"
 
 # Open MPI: four workers on this host, whatever its cores and whoever runs this.
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1

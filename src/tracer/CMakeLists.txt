@@ -11,9 +11,8 @@ add_library(commguard_recorder MODULE ${sources} ${stubs})
 target_include_directories(commguard_recorder PRIVATE ..)
 # The hooks take the NULLs that libc takes, whatever its headers promise the compiler.
 target_compile_options(commguard_recorder PRIVATE -O2 -fno-builtin -fno-plt -fno-sanitize=all -fexceptions
-                       -fno-delete-null-pointer-checks -U_FORTIFY_SOURCE
-                       $<$<C_COMPILER_ID:GNU>:-Wno-nonnull-compare>
-                       $<$<C_COMPILER_ID:Clang>:-Wno-pointer-bool-conversion>)
+                       -fno-delete-null-pointer-checks -U_FORTIFY_SOURCE -Wno-unknown-warning-option
+                       -Wno-nonnull-compare -Wno-pointer-bool-conversion)
 target_link_options(commguard_recorder PRIVATE -fno-sanitize=all
                     LINKER:-z,initfirst,-z,now,-z,nodelete,-z,defs,--as-needed)
 # format.h tells the reason for the name.

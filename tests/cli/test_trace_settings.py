@@ -77,8 +77,11 @@ def test_healthy_changes_are_quiet(commguard, script):
     assert (report.status, report.alarms) == (0, [])
 
 
-def test_unknown_caching_is_a_warning(commguard):
-    report = act(commguard, "nccl librccl.so.1 nccl-read RCCL_NOVEL set RCCL_NOVEL=1")
+@pytest.mark.parametrize(
+    "library, name", [("librccl.so.1", "RCCL_NOVEL"), ("libnccl.so.2", "NCCL_NOVEL")]
+)
+def test_unknown_caching_is_a_warning(commguard, library, name):
+    report = act(commguard, f"nccl {library} nccl-read {name} set {name}=1")
     assert report.rules["set-after-read"] == "warning"
 
 

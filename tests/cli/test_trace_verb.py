@@ -197,8 +197,8 @@ def test_a_program_asks_whether_a_default_is_in_time(commguard):
     flags = [f"-I{ROOT}/include", f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lcommguard"]
     program = compile_c(commguard, "asker", ASKER, *flags, "-l:libnccl.so.2")
     env = {"NCCL_IB_TIMEOUT": "22"}
-    answers = trace(commguard, program, env=env).stdout.split()
-    assert answers == "in-time in-time too-late in-effect in-time set too-late".split()
+    answers = trace(commguard, program, env=env).stdout
+    assert answers == "in-time in-time too-late in-effect in-time set too-late "
     assert set(commguard.spawn([program]).stdout.split()) == {"unknown"}
 
 

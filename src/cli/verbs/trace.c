@@ -57,13 +57,9 @@ static void remove_scratch(const tracing *self)
 static const char *prepare_folder(const cg_cli *cli, const char *folder)
 {
     char path[PATH_MAX];
-    struct stat about;
     int failure = *folder ? cg_folder_make(cli->arena, folder, 0700) : ENOENT;
-    if (!failure && (!realpath(folder, path) || stat(path, &about) != 0))
-        failure = errno;
-    else if (!failure && !S_ISDIR(about.st_mode))
-        failure = ENOTDIR;
-    else if (!failure && access(path, W_OK | X_OK) != 0)
+    if (!failure && (access(cg_format(cli->arena, "%s/.", folder), W_OK | X_OK) != 0 ||
+                     !realpath(folder, path)))
         failure = errno;
     if (!failure)
         return cg_strdup(cli->arena, path);

@@ -20,11 +20,15 @@ static cg_exhibit *add_exhibit(cg_world *world, const char *key, const char *tit
     return exhibit;
 }
 
-static void add_row(cg_arena *arena, cg_exhibit *exhibit, const char *const *cells)
+static void add_cells(cg_arena *arena, cg_exhibit *exhibit, const char *const *cells, size_t count)
 {
-    for (size_t i = 0; i < exhibit->columns.count; i++)
+    for (size_t i = 0; i < count; i++)
         CG_PUSH(arena, &exhibit->cells, cells[i]);
 }
+
+#define ADD_ROW(arena, exhibit, ...)                                                               \
+    add_cells(arena, exhibit, (const char *[]){__VA_ARGS__},                                       \
+              CG_COUNT(((const char *[]){__VA_ARGS__})))
 
 /* ---- last calls ---- */
 
@@ -64,10 +68,9 @@ static void add_last_call(cg_arena *arena, const cg_trace *trace, cg_exhibit *ta
         state = "returned";
         time = cg_trace_time(arena, trace, step->time);
     }
-    add_row(arena, table,
-            (const char *[]){process->rank >= 0 ? cg_format(arena, "%d", process->rank) : NULL,
-                             head->host, cg_format(arena, "%lld", (long long)head->pid),
-                             cg_basename(head->program), call, time, state});
+    ADD_ROW(arena, table, process->rank >= 0 ? cg_format(arena, "%d", process->rank) : NULL,
+            head->host, cg_format(arena, "%lld", (long long)head->pid), cg_basename(head->program),
+            call, time, state);
 }
 
 static int by_rank(const void *left, const void *right)
@@ -228,18 +231,14 @@ static void tell(cg_arena *arena, const cg_trace *trace, cg_exhibit *table, tale
         const char *text = cg_step_text(arena, step);
         if (step->kind == CG_STEP_GLANCE)
             text = cg_format(arena, "%s, but not by its library", text);
-        add_row(arena, table,
-                (const char *[]){name, who, cg_trace_time(arena, trace, step->time), text,
-                                 step->kind == CG_STEP_START ? "the environment"
-                                                             : cg_step_actor(arena, step)});
+        ADD_ROW(arena, table, name, who, cg_trace_time(arena, trace, step->time), text,
+                step->kind == CG_STEP_START ? "the environment" : cg_step_actor(arena, step));
     }
     if (story->steps.count > MOST_STEPS_SHOWN)
-        add_row(arena, table,
-                (const char *[]){
-                    name, who, NULL,
-                    cg_format(arena, "and %zu more", story->steps.count - MOST_STEPS_SHOWN), NULL});
+        ADD_ROW(arena, table, name, who, NULL,
+                cg_format(arena, "and %zu more", story->steps.count - MOST_STEPS_SHOWN), NULL);
     if (story->outcome)
-        add_row(arena, table, (const char *[]){name, who, NULL, story->outcome, NULL});
+        ADD_ROW(arena, table, name, who, NULL, story->outcome, NULL);
 }
 
 static void add_timeline(cg_world *world, const cg_trace *trace)
@@ -271,9 +270,8 @@ static void add_defaults_read(cg_world *world, const cg_trace *trace)
             *cg_map_slot(arena, &listed, step->name) = step;
             if (!table)
                 table = add_exhibit(world, "read_unset", "Read, and never set", "variable time by");
-            add_row(arena, table,
-                    (const char *[]){step->name, cg_trace_time(arena, trace, step->time),
-                                     cg_step_actor(arena, step)});
+            ADD_ROW(arena, table, step->name, cg_trace_time(arena, trace, step->time),
+                    cg_step_actor(arena, step));
         }
     }
 }

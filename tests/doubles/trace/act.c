@@ -47,6 +47,15 @@ static void *find(const char *library, const char *name)
     return function;
 }
 
+/* Each call has opened it once more. */
+static void unload(void)
+{
+    for (void *library; (library = dlopen(nccl, RTLD_NOW | RTLD_NOLOAD));) {
+        dlclose(library);
+        dlclose(library);
+    }
+}
+
 static int own_rank(void)
 {
     const char *rank = getenv("RANK");
@@ -94,8 +103,7 @@ static bool act_alone(const char *word)
         insist(!CALL(acl, aclnnMatmulAllReduceV2GetWorkspaceSize, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0.5),
                word);
     else if (IS("unload"))
-        while (dlopen(nccl, RTLD_NOW | RTLD_NOLOAD))
-            insist(!dlclose(last_loaded) && !dlclose(last_loaded), word);
+        unload();
     else if (IS("clear"))
         clearenv();
     else if (IS("kill"))
