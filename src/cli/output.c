@@ -75,6 +75,9 @@ bool cg_cli_write(const cg_cli *cli, const char *text)
 
 bool cg_cli_colour(const cg_cli *cli)
 {
+    /* Open MPI gives each rank a terminal, wherever mpirun's own output goes. */
+    if (getenv("OMPI_COMM_WORLD_RANK"))
+        return false;
     const char *no_colour = getenv("NO_COLOR");
     return !(no_colour && *no_colour) && !cg_equal(getenv("TERM"), "dumb") &&
            isatty(stream_of(cli));
@@ -97,10 +100,21 @@ void cg_cli_defer_to_rank_0(cg_cli *cli)
         cg_identity_of(cli->session->world.site).rank > 0 && !cg_cli_switch(cli, "output");
 }
 
+/* An error in a file has a place; one without is in what the user stated. */
+static bool has_usage_error(const cg_world *world)
+{
+    for (size_t i = 0; i < world->errors.count; i++)
+        if (!world->errors.items[i].where.file)
+            return true;
+    return false;
+}
+
 int cg_cli_report(cg_cli *cli)
 {
     cg_session *session = cli->session;
     bool failed = cg_cli_print_errors(cli);
+    if (cli->format == CG_FORMAT_TEXT && has_usage_error(&session->world))
+        return cli->verb->failure_status;
     cg_report report = {.world = &session->world,
                         .result = &session->result,
                         .colour = cg_cli_colour(cli),

@@ -1,5 +1,6 @@
 #include "rules/engine.h"
 
+#include "rules/carried.h"
 #include "rules/findings.h"
 
 const cg_record_kind cg_rule_records = {.name = "rule"};
@@ -21,7 +22,8 @@ typedef struct {
     cg_findings findings;
     cg_map runs; /* by id */
     rule_runs by_scope[CG_SCOPE_EACH + 1];
-    cg_check check; /* reused, so that its lists are allocated once */
+    cg_records carried; /* the findings that the current subject's snapshot holds */
+    cg_check check;     /* reused, so that its lists are allocated once */
 } engine;
 
 static const cg_condition *parsed(engine *e, const cg_condition **cache, const char *text)
@@ -105,17 +107,15 @@ static cg_truth holds(engine *e, const cg_condition **cache, const char *text)
     return text ? cg_check_evaluate(&e->check, parsed(e, cache, text)) : CG_TRUE;
 }
 
-static void run_rule(engine *e, rule_run *run, cg_subject *subject, const cg_subject *job)
+/* Returns whether the rule applies at all. */
+static bool judge(engine *e, rule_run *run, const cg_subject *job)
 {
     cg_check *check = &e->check;
-    check->rule = run->rule;
-    check->subject = subject;
-    check->assumed = false;
-    check->touched.count = check->missing.count = check->findings.count = 0;
-
     cg_truth applies = holds(e, &run->applies, run->rule->applies);
-    if (applies == CG_FALSE || (!job && needs_job(e, run)))
-        return;
+    if (applies == CG_FALSE || (!job && needs_job(e, run))) {
+        check->missing.count = 0;
+        return false;
+    }
     cg_truth when = holds(e, &run->when, run->rule->when);
     if (when == CG_FALSE)
         check->missing.count = 0;
@@ -123,6 +123,20 @@ static void run_rule(engine *e, rule_run *run, cg_subject *subject, const cg_sub
         run->rule->check(check);
     else if (applies == CG_TRUE && when == CG_TRUE)
         report_plainly(check);
+    return true;
+}
+
+static void run_rule(engine *e, rule_run *run, cg_subject *subject, const cg_subject *job)
+{
+    cg_check *check = &e->check;
+    check->rule = run->rule;
+    check->subject = subject;
+    check->assumed = false;
+    check->touched.count = check->missing.count = check->findings.count = 0;
+    if (e->carried.count)
+        cg_check_report_carried(check, e->carried);
+    if (!judge(e, run, job) && !check->findings.count)
+        return;
 
     for (size_t i = 0; i < check->findings.count; i++)
         cg_findings_add(&e->findings, check, check->findings.items[i]);
@@ -145,6 +159,7 @@ static rule_run *run_of(engine *e, const cg_rule *rule)
 static void run_scope(engine *e, cg_scope scope, cg_subject *subject)
 {
     const cg_subject *job = cg_subject_enclosing(subject, CG_JOB);
+    e->carried = cg_records_of(subject, &cg_carried_records);
     for (size_t i = 0; i < e->by_scope[scope].count; i++)
         run_rule(e, e->by_scope[scope].items[i], subject, job);
     cg_records own = cg_records_find(subject, &cg_rule_records);
