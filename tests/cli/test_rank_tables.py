@@ -200,7 +200,8 @@ def test_one_server_needs_addresses_only_over_roce(commguard):
 
 def test_a_script_names_a_table_beside_it(commguard):
     commguard.write("job/table.json", edited("servers", '"rank_id": "5"', '"rank_id": "4"'))
-    script = "#!/bin/bash\nexport RANK_TABLE_FILE=table.json\ntorchrun --nproc_per_node 4 --nnodes 3 --master_addr n0 a.py\n"
+    script = "#!/bin/bash\nexport RANK_TABLE_FILE=table.json\n"
+    script += "torchrun --nproc_per_node 4 --nnodes 3 --master_addr n0 a.py\n"
     report = commguard.check(commguard.write("job/run.sh", script))
     assert report.finding("rank-table-rank")["location"]["file"].endswith("job/table.json")
     assert "12" in report.finding("rank-table-world-size")["message"]
@@ -262,5 +263,6 @@ def test_this_hosts_entry_is_held_to_hccn_conf(commguard, conf, stale):
 @pytest.mark.parametrize("part", ["10.20.0.1", '"device_ip": "10.20.0.1",'])
 def test_what_a_script_computes_for_its_table_is_unknown(commguard, part):
     table = edited("servers", part, "$(probe)")
-    script = f"#!/bin/bash\ncat > t.json <<EOF\n{table}EOF\nRANK_TABLE_FILE=t.json torchrun --nnodes 2 --nproc_per_node 4 --master_addr a a.py\n"
+    script = f"#!/bin/bash\ncat > t.json <<EOF\n{table}EOF\nexport RANK_TABLE_FILE=t.json\n"
+    script += "torchrun --nnodes 2 --nproc_per_node 4 --master_addr a a.py\n"
     assert commguard.check("-", input=script).findings() == []

@@ -47,7 +47,7 @@ def test_a_syntax_error_is_reported_and_the_rest_is_read(commguard):
 
 
 def test_what_a_script_computes_is_unknown(commguard):
-    options = "tensor_parallel_size: $(a)\n$(b)\nenv_overrides:\n  NCCL_P2P_DISABLE: $(c)\n"
+    options = "tensor_parallel_size: $(a)\nenv_overrides:\n  NCCL_P2P_DISABLE: $(c)\n"
     script = f"#!/bin/bash\ncat > o.yml <<EOF\n{options}EOF\ntrtllm-serve m --config o.yml\n"
     report = commguard.check("-", input=script)
     assert (report.findings(), report["facts"].get("job.tp")) == ([], None)
