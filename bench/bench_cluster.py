@@ -38,8 +38,12 @@ def own_device(rank: int) -> dict[str, str]:
     return {"CUDA_VISIBLE_DEVICES": str(rank % 8)}
 
 
-def own_host_id(rank: int) -> dict[str, str]:
-    return {"NCCL_HOSTID": f"id{rank // 8}"}
+def own_names(rank: int) -> dict[str, str]:
+    return {**own_device(rank), "NCCL_HOSTID": f"id{rank // 8}", "NCCL_DEBUG_FILE": f"{rank}.log"}
+
+
+def own_address(rank: int) -> dict[str, str]:
+    return {"NCCL_RAS_ADDR": f"node{rank // 8}:28028"}
 
 
 def write_job(path: Path, ranks: int, extra: Extra) -> Command:
@@ -83,6 +87,7 @@ def run(folder: Path) -> list[Result]:
     return [
         *snapshots(folder, "equal ranks", lambda rank: {}, 1),
         *snapshots(folder, "a device each", own_device, 1),
-        *snapshots(folder, "no two hosts alike", own_host_id, 1),
+        *snapshots(folder, "a log file each", own_names, 1),
+        *snapshots(folder, "no two hosts alike", own_address, None),
         *(probe(family) for family in families if len(os.sched_getaffinity(0)) > 1),
     ]

@@ -30,3 +30,14 @@ agreements:
     documented: true
     fix: select ports of one kind with NCCL_IB_HCA
     source: *nccl-connect
+
+# Variables whose values only name something, often for each rank or host.
+# Past the first few values, a large job keeps only that they are set, so its ranks stay twins.
+labels:
+  - {variable: NCCL_DEBUG_FILE}
+  - {variable: NCCL_GRAPH_DUMP_FILE}
+  - {variable: NCCL_TOPO_DUMP_FILE}
+  - {variable: NCCL_HOSTID}
+  - {variable: NVIDIA_VISIBLE_DEVICES}
+  - {variable: TORCH_NCCL_DEBUG_INFO_TEMP_FILE}
+  - {variable: TORCH_NCCL_DEBUG_INFO_PIPE_FILE}

@@ -60,7 +60,9 @@ def test_a_duo_wants_its_communicator_first(commguard):
 
 
 def test_an_error_refuses_before_the_library_is_touched(commguard):
-    assert "value-invalid" in use(commguard, "backend=nccl", "nccl.version=2.28.9", "create", env={"NCCL_ALGO": "Rnig"})
+    assert "value-invalid" in use(
+        commguard, "backend=nccl", "nccl.version=2.28.9", "create", env={"NCCL_ALGO": "Rnig"}
+    )
     assert log(commguard) == ""
 
 

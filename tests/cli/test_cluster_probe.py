@@ -86,7 +86,9 @@ def test_alone(commguard):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_without_a_module_and_then_with_one_built_on_the_spot(commguard, family):
     launcher = mpirun(family, 2)
-    shutil.copytree(BUILD / "lib/commguard/mpi-source", commguard.folder / "lib/commguard/mpi-source")
+    shutil.copytree(
+        BUILD / "lib/commguard/mpi-source", commguard.folder / "lib/commguard/mpi-source"
+    )
     moved = commguard.write("bin/commguard", COMMAND.read_bytes())
     moved.chmod(0o755)
     alone = commguard.spawn([moved, "probe"])
@@ -145,7 +147,9 @@ def test_a_duo_gets_its_communicators_first_and_only_what_it_offers(commguard):
     report = run_ranks(commguard, 2, *options, env={"DOUBLE_LOG": "log"})
     assert report.status == [0, 0]
     assert "broadcast" not in {row["operation"] for row in report["measurements"]}
-    events = [line for line in (commguard.folder / "log").read_text().splitlines() if line[0] == "0"]
+    events = [
+        line for line in (commguard.folder / "log").read_text().splitlines() if line[0] == "0"
+    ]
     assert [event.split()[1] for event in events[:4]] == [
         "device",
         "communicator",

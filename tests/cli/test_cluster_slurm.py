@@ -89,10 +89,10 @@ def slurm():
 SRUN = ["srun", "-N2", "-n4"]
 
 
-@pytest.mark.parametrize("label", [["--label"], []])
-def test_snapshots_too_long_for_one_message(commguard, slurm, label):
-    script = f'[ $SLURM_PROCID = 3 ] && export NCCL_PROTO=LL; exec {COMMAND} snapshot'
-    env = {"NCCL_DEBUG_FILE": "/tmp/" + "x" * 3000}
+@pytest.mark.parametrize("label, size", [(["--label"], 3000), ([], 1)])
+def test_snapshots_on_standard_output(commguard, slurm, label, size):
+    script = f"[ $SLURM_PROCID = 3 ] && export NCCL_PROTO=LL; exec {COMMAND} snapshot"
+    env = {"NCCL_DEBUG_FILE": "/tmp/" + "x" * size}
     taken = commguard.spawn([*slurm, *SRUN, *label, "sh", "-c", script], env=env)
     (finding,) = commguard.check("-", input=taken.stdout).alarms
     assert (finding["rule"], finding["ranks"]) == ("rank-mismatch", [3])

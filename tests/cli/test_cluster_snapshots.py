@@ -109,7 +109,9 @@ def test_the_one_rank_among_many(check):
     random.Random(1).shuffle(ranks)
     report = check(ranks)
     (finding,) = report.alarms
-    assert finding["message"] == "rank 4711 on node589 has NCCL_ALGO=Tree; the other 16,383 have Ring"
+    assert (
+        finding["message"] == "rank 4711 on node589 has NCCL_ALGO=Tree; the other 16,383 have Ring"
+    )
     assert (finding["ranks"], finding["hosts"]) == ([4711], ["node589"])
     assert (finding["variable"], finding["severity"], report.status) == ("NCCL_ALGO", "error", 1)
 
@@ -123,7 +125,11 @@ def test_the_one_rank_among_many(check):
         ({}, {"NCCL_P2P_DISABLE": "1"}, "warning"),
         ({"NCCL_BUFFSIZE": "4194304"}, {"NCCL_BUFFSIZE": "0x400000"}, None),
         ({}, {"NCCL_IB_DISABLE": "0"}, None),
-        ({"NCCL_SOCKET_IFNAME": "eth0"}, {"NCCL_SOCKET_IFNAME": "ens5", "NCCL_DEBUG": "INFO"}, None),
+        (
+            {"NCCL_SOCKET_IFNAME": "eth0"},
+            {"NCCL_SOCKET_IFNAME": "ens5", "NCCL_DEBUG": "INFO"},
+            None,
+        ),
         ({}, {"HCCL_BUFFSIZE": "100"}, None),
     ],
 )
@@ -131,6 +137,15 @@ def test_what_must_agree(check, usual, odd, severity):
     report = check(one_odd(usual, odd))
     assert report.rules.get("rank-mismatch") == severity
     assert all(finding["ranks"] == [5] for finding in report.findings("rank-mismatch"))
+
+
+def test_ranks_with_names_of_their_own_are_still_compared(check):
+    ranks = [snapshot(r, 200, NCCL_DEBUG_FILE=f'"{r}', NCCL_PROTO="LL") for r in range(200)]
+    before = check(ranks[:8], "--ignore", "rank-missing")
+    ranks[150]["variables"]["NCCL_PROTO"] = "Simple"
+    report = check(ranks)
+    assert [(f["rule"], f["ranks"]) for f in report.alarms] == [("rank-mismatch", [150])]
+    assert set(report.unchecked) <= set(before.unchecked)
 
 
 def test_a_node_setting_may_differ_between_nodes(check):
@@ -257,7 +272,9 @@ def pieces(prefix, end):
     [
         "".join(f"{r}: {json.dumps(s)}\n" for r, s in enumerate(ODD_JOB)),
         "".join(f"[1,{r}]<stdout>:{json.dumps(s)}\n" for r, s in enumerate(ODD_JOB)),
-        "".join(f"[pod/w-{r}/main] {{x}} 12:00Z {json.dumps(s)}\r\n" for r, s in enumerate(ODD_JOB)),
+        "".join(
+            f"[pod/w-{r}/main] {{x}} 12:00Z {json.dumps(s)}\r\n" for r, s in enumerate(ODD_JOB)
+        ),
         "\n\n".join(json.dumps(s, sort_keys=True, separators=(" ,\t", " : ")) for s in ODD_JOB),
         "".join(json.dumps(s) for s in ODD_JOB),
         "\n".join(json.dumps(s, indent=0) for s in ODD_JOB),
@@ -311,6 +328,17 @@ def test_a_whole_line_after_a_cut_one_is_kept(check):
     assert "input-skipped" in report.rules
 
 
+def test_one_ranks_head_is_not_joined_to_anothers_tail(check):
+    first, second = (
+        json.dumps(snapshot(rank, 3, NCCL_DEBUG_FILE="x" * 1000, NCCL_ALGO=algo))
+        for rank, algo in enumerate(["Tree", "Ring"])
+    )
+    mixed = f"{first[:1024]}{second[:1024]}{first[1024:]}\n{second[1024:]}\n"
+    report = check(mixed + lines([snapshot(2, 3, NCCL_ALGO="Ring")]))
+    assert report.rules == {"rank-missing": "error", "input-skipped": "warning"}
+    assert "--label" in report.findings("input-skipped")[0]["message"]
+
+
 def test_a_file_with_no_usable_snapshot_is_an_error(check):
     report = check([snapshot(0, extra={"schema": 2})])
     assert report.status == 2 and "schema 2" in report.stderr
@@ -322,4 +350,8 @@ def test_an_unrelated_value_stays_out_of_the_report(check):
 
 def test_snapshots_of_the_first_release_still_open(commguard):
     (finding,) = commguard.check(DATA / "stored/v1/inputs/snapshots.jsonl").alarms
-    assert (finding["rule"], finding["ranks"], finding["hosts"]) == ("rank-mismatch", [3], ["node2"])
+    assert (finding["rule"], finding["ranks"], finding["hosts"]) == (
+        "rank-mismatch",
+        [3],
+        ["node2"],
+    )

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "knowledge/agreement.h"
 #include "knowledge/fact_type.h"
 #include "knowledge/variable.h"
 
@@ -131,16 +132,27 @@ static void read_fact(parser *parse, const char *name, json_object *json)
     CG_PUSH(parse->arena, &parse->part->facts, fact);
 }
 
+bool cg_is_label(cg_span name)
+{
+    for (size_t i = 0; i < cg_labels_count; i++) {
+        if (cg_span_is(name, cg_labels[i].variable))
+            return true;
+    }
+    return false;
+}
+
 static void read_variable(parser *parse, const char *name, json_object *json)
 {
     if (!json || !cg_variable_relevant(name))
         return;
-    if (!is_scalar(json)) {
+    bool hidden =
+        json_object_is_type(json, json_type_object) && cg_is_label((cg_span){name, strlen(name)});
+    if (!hidden && !is_scalar(json)) {
         parse->part->error = cg_format(parse->arena, "the value of %s is not text", name);
         return;
     }
     cg_fact fact = {.name = keep(parse, cg_format(parse->scratch, CG_VARIABLE_PREFIX "%s", name)),
-                    .state = CG_KNOWN,
+                    .state = hidden ? CG_UNKNOWN : CG_KNOWN,
                     .value = cg_text_value(keep(parse, json_object_get_string(json))),
                     .origin = {.kind = CG_FROM_ENVIRONMENT}};
     CG_PUSH(parse->arena, &parse->part->facts, fact);

@@ -29,6 +29,9 @@ typedef struct cg_body {
 /* `text` must last as long as the arena. `texts` holds one copy of each name and value. */
 const cg_part *cg_part_parse(cg_arena *arena, cg_map *texts, cg_member member, cg_span text);
 
+/* Whether a variable is one of cg_labels. An empty object as its value says only that it is set. */
+bool cg_is_label(cg_span name);
+
 /* A new rank of the job, with the body's facts. */
 cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job);
 

@@ -6,6 +6,8 @@
 #include "base/escape.h"
 #include "sources/snapshot/layout.h"
 
+enum { EXACT_VARIANTS = 64 };
+
 cg_gathering *cg_gathering_new(cg_world *world)
 {
     cg_gathering *gathering = CG_NEW(world->arena, cg_gathering);
@@ -104,6 +106,10 @@ static const cg_part *share_part(cg_gathering *gathering, cg_member member, cg_s
     cg_arena *arena = gathering->world->arena;
     cg_map *parts = &gathering->parts[member];
     part = cg_map_get(parts, cg_strndup(gathering->scratch, text.data, text.size));
+    if (!part && member == CG_MEMBER_VARIABLES && parts->entries.count >= EXACT_VARIANTS) {
+        text = cg_span_hide(gathering->scratch, text, cg_is_label);
+        part = cg_map_get(parts, text.data);
+    }
     if (!part) {
         text.data =
             cg_copy(arena, cg_strndup(gathering->scratch, text.data, text.size), text.size + 1);

@@ -181,3 +181,25 @@ const char *cg_snapshot_marker(cg_span text)
     }
     return NULL;
 }
+
+cg_span cg_span_hide(cg_arena *arena, cg_span object, bool (*hide)(cg_span key))
+{
+    cursor rest = {object.data, object.data + object.size};
+    const char *copied = object.data;
+    char *copy = cg_alloc(arena, object.size + 1), *end = copy;
+    for (bool more = take(&rest, '{'); more && peek(&rest) == '"'; more = take(&rest, ',')) {
+        const char *key = rest.at + 1;
+        if (!pass_string(&rest))
+            break;
+        bool hidden = hide((cg_span){key, (size_t)(rest.at - 1 - key)});
+        if (!take(&rest, ':') || peek(&rest) != '"')
+            break;
+        const char *value = rest.at;
+        if (pass_string(&rest) && hidden) {
+            end = mempcpy(mempcpy(end, copied, (size_t)(value - copied)), "{}", 2);
+            copied = rest.at;
+        }
+    }
+    end = mempcpy(end, copied, (size_t)(rest.end - copied));
+    return (cg_span){copy, (size_t)(end - copy)};
+}

@@ -52,6 +52,9 @@ bool cg_scan_is_snapshot(const cg_scan *scan);
 /* Where "kind": "snapshot" first occurs, or NULL. */
 const char *cg_snapshot_marker(cg_span text);
 
+/* A copy of an object in which the text of each member that `hide` picks is an empty object. */
+cg_span cg_span_hide(cg_arena *arena, cg_span object, bool (*hide)(cg_span key));
+
 bool cg_span_is(cg_span span, const char *text);
 
 #endif
