@@ -92,6 +92,10 @@ static void note_unchecked(engine *e, rule_run *run, const cg_subject *job)
     }
     cg_unchecked *entry = &e->result.unchecked.items[run->unchecked - 1];
     cg_texts missing = e->check.missing;
+    /* A vendor's own fact matters only once the platform is known to be that vendor's. */
+    if (cg_starts_with(missing.items[0], "ascend.") &&
+        !cg_fact_get_text(e->check.subject, "platform"))
+        cg_texts_add_once(e->arena, &entry->missing, "platform");
     bool any_public = false;
     for (size_t i = 0; i < missing.count; i++)
         any_public |= !is_internal(missing.items[i]);
