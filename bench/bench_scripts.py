@@ -75,8 +75,8 @@ def check(*paths: str) -> Command:
 def run(folder: Path) -> list[Result]:
     scripts = [write_script(folder / f"job{number}.sh", 1 + number % 4) for number in range(40)]
     shellcheck = ["shellcheck", "--norc"]
-    small = check(write_script(folder / "small.sh", 300))
-    large = check(write_script(folder / "large.sh", 3000))
+    small = check(write_script(folder / "small.sh", 100))
+    large = check(write_script(folder / "large.sh", 1000))
     return [
         ratio(
             "one script, against ShellCheck",

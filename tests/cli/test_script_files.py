@@ -122,6 +122,12 @@ def test_unusual_but_valid_syntax_is_quiet(commguard, text):
     assert (report["findings"], report["facts"]["job.tp"]) == ([], 2)
 
 
+@pytest.mark.parametrize("ending", ["\\ ", "", "\\\n  # --fp16 \\"])
+def test_options_cut_off_from_their_command(commguard, ending):
+    commguard.write("job.sh", f"#!/bin/bash\ntorchrun t.py {ending}\n  --bf16\n")
+    assert commguard.check("job.sh").rules == {"continuation-broken": "warning"}
+
+
 def test_text_after_an_exit_is_never_read(commguard):
     commguard.write("job.sh", f"#!/bin/bash\n{LAUNCH}exit 0\nNotes (it's fine)\r\n")
     assert commguard.check("job.sh")["findings"] == []

@@ -57,6 +57,8 @@ def place(finding):
         (f"export {V}=$UNSET", "unchecked"),
         ("source /no/such/file", "unchecked"),
         ("module load nccl", "unchecked"),
+        (f"unset {V}; source /no/such/file", "unchecked"),
+        (f'C="cd ."; probe && C="$C && export {V}=1"; eval "$C"', "unchecked"),
         ('eval "$(site-settings)"', "unchecked"),
         ("export $(site-settings)", "unchecked"),
         (f"source /no/such/file; export {V}=8", "error"),

@@ -170,12 +170,7 @@ static void let(sh_shell *shell, sh_list arguments)
 
 static void eval(sh_shell *shell, sh_list arguments)
 {
-    sh_text text = cg_sh_joined(shell->heap, arguments, " ");
-    unsigned launches = shell->launches;
-    unsigned blind = shell->context.process->blind;
-    cg_sh_run(shell, cg_sh_load_text(shell, text));
-    if (shell->context.process->blind != blind && shell->launches == launches)
-        cg_sh_note_unreadable(shell);
+    cg_sh_run(shell, cg_sh_load_text(shell, cg_sh_joined(shell->heap, arguments, " ")));
 }
 
 static void source(sh_shell *shell, sh_list arguments)

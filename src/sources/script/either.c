@@ -1,6 +1,7 @@
 /* A value after two branches. Option lists keep what both branches share, and an option that only
  * one has stays as a doubtful word, so that it leaves the other options known. */
 #include <ctype.h>
+#include <string.h>
 
 #include "sources/script/state.h"
 
@@ -85,6 +86,14 @@ static overlap from_last_option(sh_text text, overlap shared)
     return shared;
 }
 
+/* Whether the text would change the environment if it were run. */
+static bool may_set(sh_heap *heap, sh_text text)
+{
+    const char *code = cg_sh_string(heap, text);
+    return cg_sh_marks(text) & SH_SETTER || strstr(code, "export ") || strstr(code, "source ") ||
+           code[cg_sh_name_size(text)] == '=';
+}
+
 static sh_text either_text(sh_heap *heap, sh_text a, sh_text b, bool likelier, sh_cell at)
 {
     overlap shared = overlap_of_texts(a, b);
@@ -107,8 +116,8 @@ static sh_text either_text(sh_heap *heap, sh_text a, sh_text b, bool likelier, s
         append_word(heap, &text, cg_sh_marked(heap, left, SH_DOUBTFUL));
         append_word(heap, &text, cg_sh_marked(heap, right, SH_DOUBTFUL));
     } else {
-        append_word(heap, &text, cg_sh_hole(heap, at));
-        if (!one_value && start && left.size && right.size)
+        unsigned marks = may_set(heap, left) || may_set(heap, right) ? SH_SETTER : 0;
+ append_word(heap, &text, cg_sh_marked(heap, cg_sh_hole(heap, at), marks)); if (!one_value && start && left.size && right.size)
             append_word(heap, &text, cg_sh_hole(heap, at));
     }
     append_word(heap, &text, cg_sh_slice(a, start + left.size, a.size));

@@ -8,7 +8,7 @@
 
 /* Past this many, a variable reaches jobs only where it bears on them; a launch then costs no more
  * in a long script than in a short one. */
-enum { MOST_UNRELATED_EXPORTS = 256 };
+enum { MOST_UNRELATED_EXPORTS = 128 };
 
 bool cg_sh_is_relevant(sh_symbol *symbol)
 {
@@ -25,19 +25,29 @@ static bool is_library_setting(const sh_shell *shell, const sh_symbol *symbol)
            cg_variable_is_read(shell->context.process->base, symbol->name);
 }
 
+static bool steers_a_launcher(const char *name)
+{
+    static const char *const prefixes[] = {"SLURM_", "SBATCH_", "PET_", "OMPI_", "APPTAINER", "SINGULARITY"};
+    for (size_t i = 0; i < CG_COUNT(prefixes); i++)
+        if (cg_starts_with(name, prefixes[i]))
+            return true;
+    return false;
+}
+
 void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol)
 {
     const sh_variable *variable = cg_sh_get(shell, symbol);
     bool relevant = cg_sh_is_relevant(symbol);
     if (!symbol->listed && (relevant || shell->exports.count < MOST_UNRELATED_EXPORTS ||
-                            cg_starts_with(symbol->name, "SLURM_"))) {
+                            steers_a_launcher(symbol->name))) {
         symbol->listed = true;
         CG_PUSH(shell->heap->arena, &shell->exports, symbol);
     }
     if (variable->exported == SH_NO)
         return;
     symbol->used = true;
-    if (!relevant || variable->set == SH_NO || variable->supplied)
+ symbol->withheld = !symbol->listed;
+ if (!relevant || variable->set == SH_NO || variable->supplied)
         return;
     shell->context.process->has_settings = true;
     if (shell->state.launched && !shell->state.unlikely && !symbol->launched &&
@@ -63,6 +73,13 @@ void cg_sh_note_reader(sh_shell *shell)
 void cg_sh_note_unreadable(sh_shell *shell)
 {
     shell->state.opaque = true;
+    cg_sh_spend(shell->heap, shell->exports.count * sizeof(void *));
+    for (size_t i = 0; i < shell->exports.count; i++) {
+        sh_symbol *symbol = shell->exports.items[i];
+        const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
+        if (variable && variable->set == SH_NO && !variable->input && cg_sh_is_relevant(symbol))
+            cg_sh_put(shell, symbol, (sh_variable){.set = SH_MAYBE, .exported = SH_MAYBE, .text = cg_sh_hole_for(shell, symbol), .at = shell->heap->at});
+    }
     cg_sh_note_reader(shell);
     /* It may use or export what was assigned so far, though an activation script hardly will. */
     for (size_t i = shell->unexported.count; i-- && !shell->unexported.items[i].assumed;)

@@ -104,6 +104,7 @@ static passengers list_passengers(sh_shell *shell, const cg_subject *job)
     for (size_t i = 0; i < shell->exports.count; i++) {
         sh_symbol *symbol = shell->exports.items[i];
         const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
+        if (!variable) variable = cg_map_get(&shell->context.process->inherited, symbol->name);
         if (variable && variable->set != SH_NO && variable->exported != SH_NO && !variable->array)
             CG_PUSH(shell->heap->arena, &all,
                     (passenger){{symbol, variable}, cg_variable_get(job, symbol->name)});
@@ -184,7 +185,9 @@ static cg_subject *add_job(sh_shell *shell)
 static void keep_job(sh_shell *shell, cg_subject *job, bool launch)
 {
     CG_PUSH(shell->world->arena, &shell->jobs, job);
-    shell->recognised |= launch;
+    /* Launches have a limit of their own. */
+ shell->heap->budget += SH_BUDGET_PER_LAUNCH;
+ shell->recognised |= launch;
     shell->launches += launch;
     shell->state.launched |= launch;
     if (shell->jobs.count > SH_MAX_LAUNCHES)
@@ -223,32 +226,51 @@ static bool is_chore(const char *name)
                      "date", "ulimit", "sync", "conda", "pip", "pip3", "mktemp", "hostname", "tar");
 }
 
+/* What matters of a command before any job is made of it. */
+typedef struct {
+    bool launch;
+    bool shell;         /* it ends in one */
+    bool starts;        /* something that may read the environment */
+    bool with_settings; /* no launch, but it is given variables that deserve a check */
+    bool blind;         /* not even its name is known */
+} kind;
+
+static kind kind_of(sh_shell *shell, sh_list fields)
+{
+    enum { COST_OF_CLASSIFYING = 2048 };
+    cg_sh_spend(shell->heap, COST_OF_CLASSIFYING);
+    cg_words words = cg_sh_words(shell, shell->scratch, fields);
+    cg_command command = cg_command_classify(shell->scratch, words);
+    kind is = {.shell = command.shell.count,
+               .starts = command.launch || command.workload || command.shell.count,
+               .blind = words.items[0].unknown && !words.items[0].tail && !command.launch};
+    is.launch = command.launch || (shell->context.process->per_rank && is.starts && !is.blind);
+    is.with_settings = is.starts && !is.launch && is_given_settings(shell, words);
+    cg_arena_release(shell->scratch);
+    return is;
+}
+
 void cg_sh_run_program(sh_shell *shell, sh_list fields)
 {
     sh_heap *heap = shell->heap;
     sh_cell at = heap->at;
-    sh_process *process = shell->context.process;
-    cg_words words = cg_sh_words(shell, heap->arena, fields);
-    cg_sh_spend(heap, 2048);
-    cg_command command = cg_command_classify(heap->arena, words);
-    const char *name = words.items[0].unknown ? "" : cg_basename(words.items[0].text);
-    bool blind = words.items[0].unknown && !words.items[0].tail && !command.launch;
-    bool per_rank = process->per_rank && !blind && (command.workload || command.shell.count);
-    bool launch = command.launch || per_rank;
-    bool starts = command.workload || command.shell.count;
-    bool with_settings = starts && !launch && is_given_settings(shell, words);
-    process->blind += blind;
+    kind is = kind_of(shell, fields);
+    shell->context.process->blind += is.blind;
     shell->programs++;
-    shell->workloads += starts || launch;
-    if (starts || launch)
+    shell->workloads += is.starts;
+    if (is.starts)
         cg_sh_note_reader(shell);
-    if (launch || command.shell.count || with_settings) {
+    if (is.launch || is.shell || is.with_settings) {
         if (shell->state.unlikely)
             shell->passed_over++;
         else if (!shell->muted && !is_repeat(shell, fields))
-            start_job(shell, fields, launch, with_settings);
+            start_job(shell, fields, is.launch, is.with_settings);
     }
     heap->at = at;
+    /* A command of which nothing at all is known may be an export or a source. */
+    if (is.blind && (fields.count == 1 || !cg_sh_known(fields.items[1])))
+        cg_sh_note_unreadable(shell);
+    const char *name = cg_basename(cg_sh_string(heap, fields.items[0]));
     if (CG_ONE_OF(name, "sed", "perl", "yq", "cp", "mv", "rm"))
         cg_sh_forget_written(shell, cg_sh_rest(fields, 1));
     cg_sh_print(shell, cg_sh_hole(heap, at));

@@ -98,7 +98,7 @@ static value last_status(sh_shell *shell)
 bool cg_sh_is_dynamic(const char *name)
 {
     return !isalpha((unsigned char)*name)
-               ? CG_ONE_OF(name, "$", "!", "-", "_")
+               ? CG_ONE_OF(name, "$", "!", "_")
                : cg_starts_with(name, "BASH") ||
                      CG_ONE_OF(name, "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS",
                                "EPOCHREALTIME", "LINENO", "PPID", "UID", "EUID", "HOSTNAME",
@@ -110,8 +110,9 @@ static value look_up(sh_shell *shell, sh_symbol *symbol, const sh_text *subscrip
     const char *name = symbol->name;
     if (*name == '#' || (isdigit((unsigned char)*name) && strcmp(name, "0") != 0))
         return positional(shell, name);
-    if (*name == '?')
-        return last_status(shell);
+    if (*name == '?') return last_status(shell);
+    /* Enough for the test with which a .bashrc leaves a shell that is not interactive. */
+    if (*name == '-') return known(shell, cg_sh_text(shell->heap, "hB", shell->heap->at));
     if (strcmp(name, "BASH_SOURCE") == 0 && shell->context.file)
         return known(shell, cg_sh_text(shell->heap, shell->context.file, shell->heap->at));
     const sh_variable *variable = cg_sh_read(shell, symbol);

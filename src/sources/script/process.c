@@ -204,7 +204,7 @@ static void inherit(sh_shell *shell, sh_symbol *symbol, const sh_variable *from)
     *variable = *from;
     variable->inherited = true;
     variable->readonly = variable->integer = false;
-    shell->state.variables = cg_sh_table_put(shell->heap, shell->state.variables, symbol, variable);
+    if (variable->function) shell->state.variables = cg_sh_table_put(shell->heap, shell->state.variables, symbol, variable);
     *cg_map_slot(shell->heap->arena, &shell->context.process->inherited, symbol->name) = variable;
 }
 
@@ -216,7 +216,8 @@ void cg_sh_run_process(sh_shell *shell, sh_start *start)
     unsigned escapes = shell->escapes;
     size_t jobs = shell->jobs.count;
     sh_symbol *folder = cg_sh_symbol(shell->heap, "PWD");
-    invocation how = read_invocation(shell, start);
+    const sh_variable *working = cg_sh_get(shell, folder);
+ invocation how = read_invocation(shell, start);
     shell->context =
         (sh_context){.process = &start->process, .streams.input = context.streams.input};
     shell->state = (sh_state){.alive = true,
@@ -225,9 +226,7 @@ void cg_sh_run_process(sh_shell *shell, sh_start *start)
                               .status.success = SH_YES};
     for (size_t i = 0; i < start->environment.count; i++)
         inherit(shell, start->environment.items[i].symbol, start->environment.items[i].variable);
-    const sh_variable *working = cg_sh_table_get(outer.variables, folder);
-    if (working)
-        inherit(shell, folder, working);
+    inherit(shell, folder, working);
 
     bool readable = run_invocation(shell, how, start->batch);
     shell->state.opaque |= !readable;

@@ -30,7 +30,8 @@ static sh_shell *new_shell(cg_world *world, cg_subject *subject, const char *fil
     cg_subject *holder = cg_subject_enclosing(subject, CG_FILE);
     char folder[PATH_MAX];
     *shell = (sh_shell){.heap = CG_NEW(arena, sh_heap),
-                        .world = world,
+                        .scratch = cg_arena_child(arena),
+ .world = world,
                         .holder = holder ? holder : subject->parent,
                         .start = cg_strdup(arena, getcwd(folder, sizeof folder) ? folder : "/"),
                         .absolute_names = file && *file == '/'};

@@ -90,6 +90,16 @@ static void check_continuation(sh_shell *shell, const sh_word *first)
                 "this option starts a command of its own, so the command above does not get it"});
 }
 
+/* Whether a branch may have put an export or an assignment among the words. Inside quotes it is
+ * for an inner shell to meet. */
+static bool may_set(sh_list fields)
+{
+    for (size_t i = 0; i < fields.count; i++)
+        if (fields.items[i].size == 1 && fields.items[i].cells[0].marks & SH_SETTER)
+            return true;
+    return false;
+}
+
 void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
 {
     const sh_word *first = node->words;
@@ -118,7 +128,8 @@ void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
     shell->heap->at = first->at;
     const char *name = fields.count ? cg_sh_known_string(shell->heap, fields.items[0]) : NULL;
     cg_sh_check_spacing(shell, fields);
-    if (!name || !call_function(shell, name, fields))
+    if (may_set(fields)) cg_sh_note_unreadable(shell);
+ if (!name || !call_function(shell, name, fields))
         cg_sh_run_fields(shell, fields);
     shell->context.prefix = outer;
     cg_sh_restore(shell, hidden);

@@ -27,7 +27,7 @@ const sh_variable *cg_sh_inherited(sh_shell *shell, sh_symbol *symbol)
     const cg_fact *fact = cg_variable_get(process->base, symbol->name);
     variable->inherited = true;
     if (fact->origin.kind < CG_FROM_DETECTION || fact->state == CG_ABSENT) {
-        variable->input = !process->exact;
+        variable->input = !process->exact || symbol->withheld;
         return variable;
     }
     variable->set = variable->exported = SH_YES;
