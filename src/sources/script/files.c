@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/buffer.h"
+#include "sources/named_text.h"
 #include "sources/script/shell.h"
 
 /* Only the last few are put on a job; a loop may write a log in each round. */
@@ -213,7 +214,7 @@ void cg_sh_redirect(sh_shell *shell, const sh_redirect *redirect)
     }
 }
 
-/* A file's bytes for its reader. An unknown value reads $UNKNOWN; a file with anything else that is
+/* A file's bytes for its reader. An unknown value reads CG_COMPUTED; a file with anything else that is
  * unknown has no known content. */
 static cg_bytes render(sh_shell *shell, const sh_variable *file)
 {
@@ -227,7 +228,7 @@ static cg_bytes render(sh_shell *shell, const sh_variable *file)
         if (cell.marks & SH_AFTER_CR)
             cg_buffer_add_char(&text, '\r');
         if (cell.marks & SH_HOLE)
-            cg_buffer_add(&text, "$UNKNOWN");
+            cg_buffer_add(&text, CG_COMPUTED);
         else
             cg_buffer_add_char(&text, cell.byte);
         in_value = cell.byte != '\n' && (in_value || cell.byte == '=' || cell.byte == ':');

@@ -50,26 +50,31 @@ sh_symbol *cg_sh_symbol(sh_heap *heap, const char *name)
 
 uint16_t cg_sh_source(sh_heap *heap, const char *file, cg_bytes text)
 {
+    sh_library *library = heap->library;
+    void **slot = cg_map_slot(library->arena, &library->by_name, file);
+    sh_source *source = *slot;
+    if (!source || source->text.data != text.data)
+        source = *slot = cg_copy(library->arena, &(sh_source){file, text}, sizeof *source);
     cg_sh_spend(heap, heap->sources.count);
     for (size_t i = 0; i < heap->sources.count; i++)
-        if (heap->sources.items[i].text.data == text.data &&
-            cg_equal(heap->sources.items[i].file, file))
+        if (heap->sources.items[i] == source)
             return (uint16_t)(i + 1);
     if (heap->sources.count >= UINT16_MAX)
         return 0;
-    CG_PUSH(heap->arena, &heap->sources, (sh_source){.file = file, .text = text});
+    CG_PUSH(heap->arena, &heap->sources, source);
     return (uint16_t)heap->sources.count;
 }
 
 static sh_source *with_lines(sh_heap *heap, uint16_t number)
 {
-    sh_source *source = &heap->sources.items[number - 1];
+    cg_arena *arena = heap->library->arena;
+    sh_source *source = heap->sources.items[number - 1];
     if (source->lines.count)
         return source;
-    CG_PUSH(heap->arena, &source->lines, 0);
+    CG_PUSH(arena, &source->lines, 0);
     for (size_t i = 0; i < source->text.size; i++)
         if (source->text.data[i] == '\n')
-            CG_PUSH(heap->arena, &source->lines, (uint32_t)(i + 1));
+            CG_PUSH(arena, &source->lines, (uint32_t)(i + 1));
     return source;
 }
 

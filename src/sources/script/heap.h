@@ -20,7 +20,7 @@ enum {
     SH_BUDGET = 192 * 1024 * 1024,
 #endif
     SH_BUDGET_PER_BYTE = 128,
- SH_BUDGET_PER_LAUNCH = 64 * 1024,
+ SH_BUDGET_PER_LAUNCH = 128 * 1024,
     SH_MOST_ALLOWED = 16 * 1024 * 1024 /* bytes of script that count */
 };
 
@@ -50,6 +50,12 @@ typedef struct {
     CG_VECTOR(uint32_t) lines; /* where each starts; filled on demand */
 } sh_source;
 
+/* The files that any evaluation has read. A manifest holds many scripts, and is indexed once. */
+typedef struct {
+    cg_arena *arena;
+    cg_map by_name; /* sh_source */
+} sh_library;
+
 typedef struct {
     cg_arena *arena;
     int64_t budget;
@@ -57,7 +63,8 @@ typedef struct {
     jmp_buf escape;
     const char *refusal; /* the limit that was passed */
     sh_cell at;          /* the place being read */
-    CG_VECTOR(sh_source) sources;
+    sh_library *library;
+ CG_VECTOR(sh_source *) sources;
     cg_map symbols;
 } sh_heap;
 
@@ -71,7 +78,7 @@ _Noreturn void cg_sh_refuse(sh_heap *heap, const char *format, ...) CG_PRINTF(2,
 
 sh_symbol *cg_sh_symbol(sh_heap *heap, const char *name);
 
-/* The number that cells of this file carry. `file` must outlast the heap. */
+/* The number that cells of this file carry. Its name and text must last as long as the library. */
 uint16_t cg_sh_source(sh_heap *heap, const char *file, cg_bytes text);
 cg_location cg_sh_locate(sh_heap *heap, sh_cell cell);
 /* The reverse, for a file whose text is known. */

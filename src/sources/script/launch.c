@@ -237,7 +237,7 @@ typedef struct {
 
 static kind kind_of(sh_shell *shell, sh_list fields)
 {
-    enum { COST_OF_CLASSIFYING = 2048 };
+    enum { COST_OF_CLASSIFYING = 1024, PROGRAMS_PER_RELEASE = 64 };
     cg_sh_spend(shell->heap, COST_OF_CLASSIFYING);
     cg_words words = cg_sh_words(shell, shell->scratch, fields);
     cg_command command = cg_command_classify(shell->scratch, words);
@@ -246,8 +246,8 @@ static kind kind_of(sh_shell *shell, sh_list fields)
                .blind = words.items[0].unknown && !words.items[0].tail && !command.launch};
     is.launch = command.launch || (shell->context.process->per_rank && is.starts && !is.blind);
     is.with_settings = is.starts && !is.launch && is_given_settings(shell, words);
-    cg_arena_release(shell->scratch);
-    return is;
+    if (shell->programs % PROGRAMS_PER_RELEASE == 0) cg_arena_release(shell->scratch);
+ return is;
 }
 
 void cg_sh_run_program(sh_shell *shell, sh_list fields)

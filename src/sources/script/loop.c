@@ -4,8 +4,10 @@
 
 enum {
     UNDECIDED_ROUNDS = 3,
-    /* `while true` around a program is a service or a wait, not a runaway. */
-    SERVICE_ROUNDS = 64
+    /* A loop around a program that shows no end is a service or a wait, not a runaway. */
+    SERVICE_ROUNDS = 64,
+ /* Such a loop ends sooner where one round takes this much of the budget. */
+ COSTLY_ROUND = SH_BUDGET / 256
 };
 
 static void run_round(sh_shell *shell, const sh_node *node, sh_loop *loop)
@@ -21,38 +23,56 @@ static void run_round(sh_shell *shell, const sh_node *node, sh_loop *loop)
         cg_sh_run(shell, node->step);
 }
 
+/* How many more rounds a loop is followed. */
+typedef struct {
+    unsigned undecided, idle;
+} patience;
+
+/* Runs the condition, and leaves the state in which the body starts. Returns whether the loop may
+ * as well have ended. */
+static bool run_condition(sh_shell *shell, const sh_node *node, sh_loop *loop)
+{
+    sh_state going_on;
+    sh_state ended;
+    cg_sh_run(shell, node->condition);
+    cg_sh_fork(shell, &going_on, &ended);
+    ended.status = (sh_status){.success = SH_YES};
+    cg_sh_join(shell, &loop->broken, ended);
+    shell->state = going_on;
+    return ended.alive && ended.unlikely <= going_on.unlikely;
+}
+
 static void run_while(sh_shell *shell, const sh_node *node, sh_loop *loop)
 {
     unsigned muted = shell->muted;
     unsigned unlikely = shell->state.unlikely;
-    unsigned undecided = 0;
-    unsigned idle = 0;
+    /* Within another loop's later rounds, that loop repeats this one. */
+    patience left = muted ? (patience){1, 2} : (patience){UNDECIDED_ROUNDS, SERVICE_ROUNDS};
     shell->repeating++;
-    while (shell->state.alive && undecided < UNDECIDED_ROUNDS && idle < SERVICE_ROUNDS) {
-        sh_state ended;
-        sh_state going_on;
+    while (shell->state.alive && left.undecided && left.idle) {
         unsigned reads = shell->reads;
         unsigned programs = shell->programs;
-        cg_sh_run(shell, node->condition);
-        cg_sh_fork(shell, &going_on, &ended);
-        bool constant = shell->reads == reads;
-        bool doubt = ended.alive && ended.unlikely <= going_on.unlikely;
-        ended.status = (sh_status){.success = SH_YES};
-        cg_sh_join(shell, &loop->broken, ended);
-        shell->state = going_on;
-        if (!going_on.alive)
-            break;
         unsigned escapes = shell->escapes;
-        run_round(shell, node, loop);
-        if (going_on.unlikely > unlikely)
+ unsigned forks = shell->forks;
+ int64_t budget = shell->heap->budget;
+        bool doubt = run_condition(shell, node, loop);
+        bool constant = shell->reads == reads;
+        sh_state before = shell->state;
+        if (!before.alive)
             break;
-        if (doubt || (constant && shell->escapes != escapes)) {
-            undecided++;
+        run_round(shell, node, loop);
+        if (before.unlikely > unlikely)
+            break;
+        bool may_leave = shell->escapes != escapes;
+        bool stands_still = constant || before.variables == shell->state.variables;
+        if (doubt || (may_leave && stands_still)) {
+            left.undecided--;
             shell->muted = muted + 1;
+        } else if (may_leave || (shell->programs != programs && (stands_still || shell->forks != forks))) {
+            left.idle = budget - shell->heap->budget > COSTLY_ROUND ? 0 : left.idle - 1;
         }
-        idle += constant && shell->programs != programs;
-        if (idle == SERVICE_ROUNDS)
-            cg_sh_join(shell, &shell->state, going_on);
+        if (shell->state.alive && !(left.undecided && left.idle))
+            cg_sh_join(shell, &shell->state, before);
     }
     shell->repeating--;
     shell->muted = muted;
@@ -69,7 +89,7 @@ static void run_for(sh_shell *shell, const sh_node *node, sh_loop *loop)
         unsigned marks = cg_sh_marks(items.items[i]);
         bool any_number = marks & (SH_MANY | SH_DOUBTFUL);
         unsigned muted = shell->muted;
-        for (int round = 0; round < (any_number ? 2 : 1) && shell->state.alive; round++) {
+        for (int round = 0; round < (any_number && !muted ? 2 : 1) && shell->state.alive; round++) {
             sh_state skipped = shell->state;
             shell->heap->at = node->at;
             shell->assumed = marks & SH_ASSUMED;

@@ -23,6 +23,18 @@ static void begin(sh_shell *shell, sh_process *process)
                             .text = cg_sh_text(heap, shell->start, (sh_cell){0})});
 }
 
+static sh_library *library_of(cg_world *world)
+{
+    static const cg_record_kind library_records = {.name = "script library"};
+    cg_records made = cg_records_of(world->site, &library_records);
+    if (made.count)
+        return (sh_library *)made.items[0];
+    sh_library *library = CG_NEW(world->arena, sh_library);
+    library->arena = world->arena;
+    cg_record_add(world->site, &library_records, library);
+    return library;
+}
+
 static sh_shell *new_shell(cg_world *world, cg_subject *subject, const char *file)
 {
     cg_arena *arena = cg_arena_child(world->arena);
@@ -38,8 +50,7 @@ static sh_shell *new_shell(cg_world *world, cg_subject *subject, const char *fil
     shell->folder = shell->start;
     if (file && realpath(cg_dirname(arena, file), folder))
         shell->folder = cg_strdup(arena, folder);
-    shell->heap->arena = arena;
-    shell->heap->budget = SH_BUDGET;
+    *shell->heap = (sh_heap){.arena = arena, .budget = SH_BUDGET, .library = library_of(world)};
     return shell;
 }
 
