@@ -221,7 +221,7 @@ def test_statements_against_detection(commguard, machine, facts, expected):
 @pytest.mark.parametrize(
     "facts, words",
     [
-        ("device=H100 platform=musa", "platform=musa contradicts device=H100"),
+        ("device=H100 platform=musa", "device=H100 contradicts platform=musa"),
         ("device=H100 cuda.arch=8", "cuda.arch=8 contradicts device=H100"),
         ("device=910B3 ascend.product=a3", "ascend.product=a3 contradicts device=910B3"),
         ("cuda.arch=9 ascend.driver=25.2.0", "contradicts"),
@@ -232,6 +232,18 @@ def test_statements_that_cannot_hold(commguard, facts, words):
     result = commguard.run("check", "--no-host", *stated(facts))
     assert result.returncode == 2
     assert words in result.stderr
+
+
+def test_a_stated_platform_outlasts_a_contradiction(commguard):
+    job = ["--", "python", "pretrain.py", "--tensor-model-parallel-size", "2"]
+    report = commguard.check("--no-host", *stated("platform=musa cuda.arch=3"), *job)
+    assert (report.status, report["facts"]["platform"], report.alarms) == (2, "musa", [])
+
+
+def test_an_overridden_statement_sets_no_detection_aside(commguard):
+    commguard.write(".commguard.yaml", "schema: 1\nset:\n  device: H100\n")
+    facts = commguard.check("--sysroot", MACHINES / "a2", "--set", "platform=ascend")["facts"]
+    assert (facts["ascend.product"], facts["device.count"]) == ("a2", 8)
 
 
 def test_a_new_model_is_taken_beside_its_platform(commguard):

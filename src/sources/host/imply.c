@@ -9,11 +9,11 @@
 #include "knowledge/platform.h"
 #include "sources/host/host.h"
 
-/* The most specific first: it wins among equals. */
+/* Among equally strong ones the earlier stands: a platform's own name is the plainest claim. */
 static const char *const claiming_facts[] = {
-    "device",           "ascend.product",    "cuda.arch",  "ascend.driver",
-    "ascend.firmware",  "ascend.virtual",    "ascend.tls", "ascend.stale",
-    "ascend.addressed", "ascend.links_down", "platform"};
+    "platform",      "device",           "ascend.product",   "cuda.arch",
+    "ascend.driver", "ascend.firmware",  "ascend.virtual",   "ascend.tls",
+    "ascend.stale",  "ascend.addressed", "ascend.links_down"};
 
 static const char *const detected_facts[] = {"platform.device_name",
                                              "platform",
@@ -276,10 +276,9 @@ static void imply_virtual_npu(cg_subject *subject)
 
 void cg_platform_imply(cg_world *world, cg_subject *subject)
 {
-    claims all = gather(subject);
-    refuse_unknown_device(world, subject, all);
-    set_detection_aside(subject, all);
-    claims kept = reconcile(world, subject, gather(subject));
+    refuse_unknown_device(world, subject, gather(subject));
+    set_detection_aside(subject, reconcile(world, subject, gather(subject)));
+    claims kept = gather(subject);
     for (size_t i = 0; i < kept.count; i++)
         supply_consequences(subject, &kept.items[i]);
     if (cg_equal(cg_fact_get_text(subject, "platform"), "ascend"))
