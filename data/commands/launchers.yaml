@@ -80,6 +80,7 @@ programs:
     names: deepspeed deepspeed.pt ds deepspeed.launcher.runner
     reader: deepspeed
     framework: deepspeed
+    packages: {deepspeed.version: deepspeed}
     abbreviations: true
     clusters: true
     options:

@@ -4,6 +4,7 @@ programs:
   - name: trtllm
     role: framework
     framework: trtllm
+    packages: {job.framework_version: tensorrt_llm}
     names: trtllm-serve tensorrt_llm.commands.serve
     reader: trtllm
     groups: serve
@@ -24,6 +25,7 @@ programs:
   - name: trtllm-bench
     role: framework
     framework: trtllm
+    packages: {job.framework_version: tensorrt_llm}
     names: trtllm-bench trtllm-eval tensorrt_llm.commands.bench tensorrt_llm.commands.eval
     reader: trtllm
     operands: 1
@@ -40,6 +42,7 @@ programs:
     name: vllm
     role: framework
     framework: vllm
+    packages: {job.framework_version: vllm, ray.version: ray}
     names: vllm vllm.entrypoints.cli.main
     reader: vllm
     verbs: serve run-batch bench
@@ -91,6 +94,7 @@ programs:
     name: sglang
     role: framework
     framework: sglang
+    packages: {job.framework_version: sglang}
     names: sglang
     reader: sglang
     verbs: serve

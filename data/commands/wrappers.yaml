@@ -74,6 +74,7 @@ programs:
 
   - name: uv
     role: wrapper
+    own-python: true
     names: uv
     reader: uv
     verbs: run
@@ -90,6 +91,7 @@ programs:
 
   - name: conda
     role: wrapper
+    own-python: true
     names: conda mamba micromamba
     verbs: run
     clusters: true
@@ -147,6 +149,7 @@ programs:
 
   - name: sudo
     role: wrapper
+    own-python: true
     names: sudo
     reader: sudo
     clusters: true

@@ -12,6 +12,7 @@ fact_types:
   - {name: launch.every_device, type: bool, fallback: "false", internal: true, help: It starts a rank for each device.}
   - {name: launch.device_per_task, type: bool, fallback: "false", internal: true, help: It binds devices to each task.}
   - {name: launch.owns_rendezvous, type: bool, fallback: "false", internal: true, help: It sets MASTER_ADDR and WORLD_SIZE itself.}
+  - {name: launch.own_python, type: bool, fallback: "false", internal: true, help: A wrapper may choose the Python environment.}
   - {name: launch.node_rank, type: int, internal: true, help: This server's place among the job's.}
   - {name: launch.dropped, type: text-list, internal: true, help: "The variables that wrappers dropped, as NAME=WRAPPER."}
   - {name: launch.submitted, type: text-list, internal: true, help: The options of sbatch that override a script's header.}
@@ -39,3 +40,18 @@ fact_types:
   - {name: server.launched, type: bool, fallback: "false", internal: true, help: A launcher starts its ranks.}
   - {name: server.placed_elsewhere, type: bool, fallback: "false", internal: true, help: Ray places its ranks.}
   - {name: server.one_model, type: bool, fallback: "false", internal: true, help: Its workers serve one model and end with it.}
+
+  - {name: ray.version, type: version, help: The version of the Ray that places an inference server's workers.}
+  - {name: deepspeed.version, type: version, help: The version of DeepSpeed's launcher.}
+  - name: deepspeed.version_known
+    type: bool
+    internal: true
+    means: known(deepspeed.version) or (known(job.framework_version) and job.framework == "deepspeed")
+    help: DeepSpeed's version was found, or stated in either way.
+  - name: deepspeed.cuda_only
+    type: bool
+    internal: true
+    means: >-
+      (known(deepspeed.version) and deepspeed.version < 0.14.2) or
+      (known(job.framework_version) and job.framework == "deepspeed" and job.framework_version < 0.14.2)
+    help: Its launcher chooses devices through CUDA_VISIBLE_DEVICES on every platform.

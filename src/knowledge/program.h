@@ -46,12 +46,14 @@ typedef struct {
     const char *doubles; /* with two values */
 
     bool crosses;        /* to another host or container */
+    bool own_python;     /* it may choose another Python environment than PATH does */
     const char *sets;    /* variables that it gives each rank */
     const char *keeps;   /* variables that it forwards unasked */
     const char *forward; /* how to forward another; NAME stands for it */
 
     const char *framework; /* the value of job.framework */
     cg_pairs defaults;     /* facts, where no option gives them */
+    cg_pairs packages;     /* facts, and the Python distributions whose versions they are */
     cg_texts source;
 } cg_program;
 

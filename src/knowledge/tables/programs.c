@@ -25,11 +25,13 @@ static const cg_field fields[] = {
     {CG_MEMBER(cg_program, valued)},
     {CG_MEMBER(cg_program, doubles)},
     {CG_MEMBER(cg_program, crosses), .type = CG_FIELD_BOOL},
+    {CG_MEMBER(cg_program, own_python), .type = CG_FIELD_BOOL},
     {CG_MEMBER(cg_program, sets)},
     {CG_MEMBER(cg_program, keeps)},
     {CG_MEMBER(cg_program, forward)},
     {CG_MEMBER(cg_program, framework)},
     {CG_MEMBER(cg_program, defaults), .type = CG_FIELD_PAIRS},
+    {CG_MEMBER(cg_program, packages), .type = CG_FIELD_PAIRS},
     {CG_MEMBER(cg_program, source), .type = CG_FIELD_TEXTS},
 };
 

@@ -7,6 +7,7 @@
 #include "sources/command/environment.h"
 #include "sources/command/files.h"
 #include "sources/command/frameworks.h"
+#include "sources/command/packages.h"
 
 /* Wrappers in a row; each may cost a pass over the environment. */
 enum { MAX_PROGRAMS = 64 };
@@ -210,6 +211,8 @@ static void read_wrapper(cg_walk *walk)
 
     if (program->crosses)
         cg_walk_cross(walk);
+    if (program->own_python)
+        cg_fact_set(walk->job, "launch.own_python", cg_bool_value(true), cg_walk_origin(walk));
     if (program->role == CG_ROLE_LAUNCHER) {
         walk->launcher = program;
         walk->result.launch = true;
@@ -235,6 +238,7 @@ static void read_program(cg_walk *walk)
     walk->options = (cg_options){0};
     walk->verb = NULL;
     note_interpreter(walk);
+    cg_packages_read(walk);
     const cg_program *program = walk->program;
     /* `python test` and `torchrun -m time` name no utility. */
     if (!program ||
