@@ -15,6 +15,10 @@ fact_types:
   - {name: net.interfaces, type: text-list, internal: true, help: "Each interface with its state, MTU and subnets."}
   - {name: net.addresses, type: text-list, internal: true, help: Each address with its interface.}
   - {name: net.name_is_loopback, type: bool, help: Whether /etc/hosts gives the host's own name a loopback address alone.}
+  - name: net.master
+    type: text
+    values: [here, neighbour, elsewhere]
+    help: "On rank 0, whether a numeric MASTER_ADDR is this host's, another in one of its subnets, or neither."
   - {name: net.interface, type: text, help: The interface through which the library meets its peers.}
   - {name: net.mtu, type: int, help: That interface's MTU.}
 

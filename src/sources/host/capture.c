@@ -110,6 +110,7 @@ static void capture_nodes(capture *c)
             put(c, paths.items[i], "");
     touch_all(c, "/dev/dri");
     touch_all(c, "/dev/infiniband");
+    touch_all(c, CG_IMEX_CHANNELS);
 }
 
 /* The first function stands for the rest of the bus. */

@@ -30,6 +30,7 @@ static const costly_reader readers[] = {
     {{"net.interfaces"}, .of_host = cg_net_ask_interfaces},
     {{"net.addresses"}, .of_host = cg_net_ask_addresses},
     {{"net.name_is_loopback"}, .of_host = cg_net_ask_host_name},
+    {{"net.master"}, .of_leaf = cg_net_ask_master},
     {{"rdma.ports"}, .of_host = cg_rdma_ask_ports},
     {{"rdma.gids"}, .of_host = cg_rdma_ask_gids},
     {{"rdma.library", "rdma.nodes"}, .of_leaf = cg_rdma_ask_verbs},
@@ -166,7 +167,7 @@ void cg_host_complete(cg_world *world, cg_subject *leaf)
     if (!cg_machine_of(world))
         return;
     const char *platform = cg_fact_get_text(leaf, "platform");
-    ASK(world, "net.interfaces", "net.name_is_loopback", "nccl.graph_file_gpus");
+    ASK(world, "net.interfaces", "net.name_is_loopback", "net.master", "nccl.graph_file_gpus");
     if (cg_variable_text(leaf, "HCCL_IF_IP"))
         ASK(world, "net.addresses");
     add_interface_facts(leaf);

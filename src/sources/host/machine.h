@@ -97,6 +97,7 @@ void cg_rdma_ask_gids(cg_machine *machine);
 
 /* These depend on a leaf's variables, and put their fact on it. */
 void cg_nvidia_ask_graph_file(cg_machine *machine, cg_subject *leaf);
+void cg_net_ask_master(cg_machine *machine, cg_subject *leaf);
 void cg_ascend_ask_ports(cg_machine *machine, cg_subject *leaf);
 void cg_rdma_ask_verbs(cg_machine *machine, cg_subject *leaf);
 
@@ -110,6 +111,7 @@ const char *cg_ascend_toolkit_file(const cg_machine *machine);
  * the host's processes can be seen. */
 cg_state cg_system_find_process(const cg_machine *machine, const char *name, const char **pid);
 
+#define CG_IMEX_CHANNELS "/dev/nvidia-caps-imex-channels"
 #define CG_HAVEGED "haveged"
 #define CG_FABRIC_MANAGER "nv-fabricmanage" /* the kernel keeps 15 bytes of a name */
 

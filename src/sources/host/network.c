@@ -295,6 +295,51 @@ void cg_net_ask_addresses(cg_machine *machine)
         cg_machine_set(machine, "net.addresses", cg_texts_value(items), links_origin(machine));
 }
 
+static const char *place_on(cg_arena *arena, const cg_link *link, address wanted)
+{
+    const char *place = NULL;
+    for (size_t i = 0; i < link->addresses.count; i++) {
+        address own;
+        if (!address_parse(arena, link->addresses.items[i], &own) || own.family != wanted.family)
+            continue;
+        if (memcmp(own.bytes, wanted.bytes, sizeof own.bytes) == 0)
+            return "here";
+        wanted.prefix = own.prefix;
+        if (memcmp(subnet_of(own).bytes, subnet_of(wanted).bytes, sizeof own.bytes) == 0)
+            place = "neighbour";
+    }
+    return place;
+}
+
+/* Only for the process that a launcher has made rank 0, which must listen at MASTER_ADDR. */
+void cg_net_ask_master(cg_machine *machine, cg_subject *leaf)
+{
+    const char *text = cg_variable_text(leaf, "MASTER_ADDR"), *place = "elsewhere";
+    address master;
+    cg_links links;
+    if (!text || !cg_equal(cg_variable_text(leaf, "RANK"), "0"))
+        return;
+    /* torchrun's workers may meet at a store that its agents have already reached. */
+    if (cg_variable_text(leaf, "TORCHELASTIC_RUN_ID") ||
+        !address_parse(machine->arena, text, &master)) {
+        cg_fact_put(leaf, (cg_fact){"net.master", CG_ABSENT, .origin = cg_detected("MASTER_ADDR")});
+        return;
+    }
+    if (!cg_net_links(machine, &links))
+        return;
+    bool own = cg_starts_with(text, "127.") || CG_ONE_OF(text, "::1", "0.0.0.0", "::");
+    bool known = true;
+    for (size_t i = 0; i < links.count; i++) {
+        const char *found = place_on(machine->arena, links.items[i], master);
+        own = own || cg_equal(found, "here");
+        known = known && links.items[i]->addresses_known;
+        place = found ? found : place;
+    }
+    if (own || known)
+        cg_fact_set(leaf, "net.master", cg_text_value(own ? "here" : place),
+                    cg_detected(links_origin(machine)));
+}
+
 /* By /etc/hosts alone: a check asks no name server. */
 void cg_net_ask_host_name(cg_machine *machine)
 {

@@ -82,11 +82,19 @@ static bool is_partitioned(const cg_machine *machine)
     return false;
 }
 
+static void read_imex(const cg_machine *machine)
+{
+    cg_texts channels = {0};
+    if (cg_sysroot_list(machine->root, CG_IMEX_CHANNELS, &channels) != CG_UNKNOWN)
+        cg_machine_set(machine, "cuda.imex", cg_bool_value(channels.count > 0), CG_IMEX_CHANNELS);
+}
+
 void cg_nvidia_read(cg_machine *machine)
 {
     if (!machine->device)
         identify_by_name(machine);
     read_driver_version(machine);
+    read_imex(machine);
     bool nvswitch = has_nvswitch(machine);
     if (nvswitch || machine->pci_state == CG_KNOWN)
         cg_machine_set(machine, "cuda.nvswitch", cg_bool_value(nvswitch), CG_PCI_DEVICES);
