@@ -15,26 +15,13 @@ static const char *const claiming_facts[] = {
     "ascend.driver", "ascend.firmware",  "ascend.virtual",   "ascend.tls",
     "ascend.stale",  "ascend.addressed", "ascend.links_down"};
 
-static const char *const detected_facts[] = {"platform.device_name",
-                                             "platform",
-                                             "device",
-                                             "device.count",
-                                             "device.ids",
-                                             "device.partitioned",
-                                             "cuda.arch",
-                                             "cuda.driver",
-                                             "cuda.nvswitch",
-                                             "cuda.peer_link",
-                                             "cuda.fabric_manager",
-                                             "ascend.product",
-                                             "ascend.driver",
-                                             "ascend.firmware",
-                                             "ascend.virtual",
-                                             "ascend.addressed",
-                                             "ascend.stale",
-                                             "ascend.tls",
-                                             "ascend.links_down",
-                                             "host.acs_bridges"};
+static const char *const detected_facts[] = {
+    "platform.device_name", "platform",           "device",          "device.count",
+    "device.ids",           "device.partitioned", "cuda.arch",       "cuda.driver",
+    "cuda.nvswitch",        "cuda.imex",          "cuda.peer_link",  "cuda.fabric_manager",
+    "ascend.product",       "ascend.driver",      "ascend.firmware", "ascend.virtual",
+    "ascend.addressed",     "ascend.stale",       "ascend.tls",      "ascend.links_down",
+    "host.acs_bridges"};
 
 enum { FIRST_VIRTUAL_ID = 100, LAST_VIRTUAL_ID = 1124 };
 
