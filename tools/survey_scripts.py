@@ -41,7 +41,9 @@ def survey_script(checkout: Path, script: Path, options: list[str]) -> set[str]:
             print(f"{name}: {finding['severity']}[{finding['rule']}]: {finding['message']}")
     text = script.read_text(errors="replace")
     if LAUNCH.search(text):
-        missed = not report["jobs"] or any(f["rule"] == "launch-not-found" for f in report["findings"])
+        missed = not report["jobs"] or any(
+            f["rule"] == "launch-not-found" for f in report["findings"]
+        )
         counts |= {"name a launcher"} if missed else {"name a launcher", "launch recovered"}
         if missed:
             print(f"{name}: no launch recovered")

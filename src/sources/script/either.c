@@ -117,7 +117,8 @@ static sh_text either_text(sh_heap *heap, sh_text a, sh_text b, bool likelier, s
         append_word(heap, &text, cg_sh_marked(heap, right, SH_DOUBTFUL));
     } else {
         unsigned marks = may_set(heap, left) || may_set(heap, right) ? SH_SETTER : 0;
- append_word(heap, &text, cg_sh_marked(heap, cg_sh_hole(heap, at), marks)); if (!one_value && start && left.size && right.size)
+        append_word(heap, &text, cg_sh_marked(heap, cg_sh_hole(heap, at), marks));
+        if (!one_value && start && left.size && right.size)
             append_word(heap, &text, cg_sh_hole(heap, at));
     }
     append_word(heap, &text, cg_sh_slice(a, start + left.size, a.size));

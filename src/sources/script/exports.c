@@ -27,7 +27,8 @@ static bool is_library_setting(const sh_shell *shell, const sh_symbol *symbol)
 
 static bool steers_a_launcher(const char *name)
 {
-    static const char *const prefixes[] = {"SLURM_", "SBATCH_", "PET_", "OMPI_", "APPTAINER", "SINGULARITY"};
+    static const char *const prefixes[] = {"SLURM_", "SBATCH_",   "PET_",
+                                           "OMPI_",  "APPTAINER", "SINGULARITY"};
     for (size_t i = 0; i < CG_COUNT(prefixes); i++)
         if (cg_starts_with(name, prefixes[i]))
             return true;
@@ -46,8 +47,8 @@ void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol)
     if (variable->exported == SH_NO)
         return;
     symbol->used = true;
- symbol->withheld = !symbol->listed;
- if (!relevant || variable->set == SH_NO || variable->supplied)
+    symbol->withheld = !symbol->listed;
+    if (!relevant || variable->set == SH_NO || variable->supplied)
         return;
     shell->context.process->has_settings = true;
     if (shell->state.launched && !shell->state.unlikely && !symbol->launched &&
@@ -78,7 +79,11 @@ void cg_sh_note_unreadable(sh_shell *shell)
         sh_symbol *symbol = shell->exports.items[i];
         const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
         if (variable && variable->set == SH_NO && !variable->input && cg_sh_is_relevant(symbol))
-            cg_sh_put(shell, symbol, (sh_variable){.set = SH_MAYBE, .exported = SH_MAYBE, .text = cg_sh_hole_for(shell, symbol), .at = shell->heap->at});
+            cg_sh_put(shell, symbol,
+                      (sh_variable){.set = SH_MAYBE,
+                                    .exported = SH_MAYBE,
+                                    .text = cg_sh_hole_for(shell, symbol),
+                                    .at = shell->heap->at});
     }
     cg_sh_note_reader(shell);
     /* It may use or export what was assigned so far, though an activation script hardly will. */

@@ -214,8 +214,8 @@ void cg_sh_redirect(sh_shell *shell, const sh_redirect *redirect)
     }
 }
 
-/* A file's bytes for its reader. An unknown value reads CG_COMPUTED; a file with anything else that is
- * unknown has no known content. */
+/* A file's bytes for its reader. An unknown value reads CG_COMPUTED; a file with anything else that
+ * is unknown has no known content. */
 static cg_bytes render(sh_shell *shell, const sh_variable *file)
 {
     cg_buffer text = {.arena = shell->world->arena};

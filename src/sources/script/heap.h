@@ -13,14 +13,14 @@ enum {
     SH_MAX_LOOP_STEPS = 100000,
     SH_MAX_LAUNCHES = 10000,
     SH_MAX_NAMES = 1 << 21,
-    /* Bytes allocated or scanned: this much, and SH_BUDGET_PER_BYTE for each byte of the script. */
-    #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+/* Bytes allocated or scanned: this much, and SH_BUDGET_PER_BYTE for each byte of the script. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     SH_BUDGET = 2 * 1024 * 1024,
 #else
     SH_BUDGET = 192 * 1024 * 1024,
 #endif
     SH_BUDGET_PER_BYTE = 128,
- SH_BUDGET_PER_LAUNCH = 128 * 1024,
+    SH_BUDGET_PER_LAUNCH = 128 * 1024,
     SH_MOST_ALLOWED = 16 * 1024 * 1024 /* bytes of script that count */
 };
 
@@ -39,8 +39,8 @@ typedef struct {
     bool used;       /* something expands or exports it */
     bool listed;     /* in the shell's list of exports, or of files */
     int8_t relevant; /* 1 or -1, once it was asked whether it bears on communication */
-    bool withheld; /* exported, but left out of that list */
- bool launched;   /* some job had it */
+    bool withheld;   /* exported, but left out of that list */
+    bool launched;   /* some job had it */
     unsigned calls, forks_at_call; /* of a function or file that is running */
 } sh_symbol;
 
@@ -64,7 +64,7 @@ typedef struct {
     const char *refusal; /* the limit that was passed */
     sh_cell at;          /* the place being read */
     sh_library *library;
- CG_VECTOR(sh_source *) sources;
+    CG_VECTOR(sh_source *) sources;
     cg_map symbols;
 } sh_heap;
 

@@ -104,7 +104,8 @@ static passengers list_passengers(sh_shell *shell, const cg_subject *job)
     for (size_t i = 0; i < shell->exports.count; i++) {
         sh_symbol *symbol = shell->exports.items[i];
         const sh_variable *variable = cg_sh_table_get(shell->state.variables, symbol);
-        if (!variable) variable = cg_map_get(&shell->context.process->inherited, symbol->name);
+        if (!variable)
+            variable = cg_map_get(&shell->context.process->inherited, symbol->name);
         if (variable && variable->set != SH_NO && variable->exported != SH_NO && !variable->array)
             CG_PUSH(shell->heap->arena, &all,
                     (passenger){{symbol, variable}, cg_variable_get(job, symbol->name)});
@@ -186,8 +187,8 @@ static void keep_job(sh_shell *shell, cg_subject *job, bool launch)
 {
     CG_PUSH(shell->world->arena, &shell->jobs, job);
     /* Launches have a limit of their own. */
- shell->heap->budget += SH_BUDGET_PER_LAUNCH;
- shell->recognised |= launch;
+    shell->heap->budget += SH_BUDGET_PER_LAUNCH;
+    shell->recognised |= launch;
     shell->launches += launch;
     shell->state.launched |= launch;
     if (shell->jobs.count > SH_MAX_LAUNCHES)
@@ -246,8 +247,9 @@ static kind kind_of(sh_shell *shell, sh_list fields)
                .blind = words.items[0].unknown && !words.items[0].tail && !command.launch};
     is.launch = command.launch || (shell->context.process->per_rank && is.starts && !is.blind);
     is.with_settings = is.starts && !is.launch && is_given_settings(shell, words);
-    if (shell->programs % PROGRAMS_PER_RELEASE == 0) cg_arena_release(shell->scratch);
- return is;
+    if (shell->programs % PROGRAMS_PER_RELEASE == 0)
+        cg_arena_release(shell->scratch);
+    return is;
 }
 
 void cg_sh_run_program(sh_shell *shell, sh_list fields)

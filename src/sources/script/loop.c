@@ -6,8 +6,8 @@ enum {
     UNDECIDED_ROUNDS = 3,
     /* A loop around a program that shows no end is a service or a wait, not a runaway. */
     SERVICE_ROUNDS = 64,
- /* Such a loop ends sooner where one round takes this much of the budget. */
- COSTLY_ROUND = SH_BUDGET / 256
+    /* Such a loop ends sooner where one round takes this much of the budget. */
+    COSTLY_ROUND = SH_BUDGET / 256
 };
 
 static void run_round(sh_shell *shell, const sh_node *node, sh_loop *loop)
@@ -53,8 +53,8 @@ static void run_while(sh_shell *shell, const sh_node *node, sh_loop *loop)
         unsigned reads = shell->reads;
         unsigned programs = shell->programs;
         unsigned escapes = shell->escapes;
- unsigned forks = shell->forks;
- int64_t budget = shell->heap->budget;
+        unsigned forks = shell->forks;
+        int64_t budget = shell->heap->budget;
         bool doubt = run_condition(shell, node, loop);
         bool constant = shell->reads == reads;
         sh_state before = shell->state;
@@ -68,7 +68,8 @@ static void run_while(sh_shell *shell, const sh_node *node, sh_loop *loop)
         if (doubt || (may_leave && stands_still)) {
             left.undecided--;
             shell->muted = muted + 1;
-        } else if (may_leave || (shell->programs != programs && (stands_still || shell->forks != forks))) {
+        } else if (may_leave ||
+                   (shell->programs != programs && (stands_still || shell->forks != forks))) {
             left.idle = budget - shell->heap->budget > COSTLY_ROUND ? 0 : left.idle - 1;
         }
         if (shell->state.alive && !(left.undecided && left.idle))

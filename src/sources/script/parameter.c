@@ -110,9 +110,11 @@ static value look_up(sh_shell *shell, sh_symbol *symbol, const sh_text *subscrip
     const char *name = symbol->name;
     if (*name == '#' || (isdigit((unsigned char)*name) && strcmp(name, "0") != 0))
         return positional(shell, name);
-    if (*name == '?') return last_status(shell);
+    if (*name == '?')
+        return last_status(shell);
     /* Enough for the test with which a .bashrc leaves a shell that is not interactive. */
-    if (*name == '-') return known(shell, cg_sh_text(shell->heap, "hB", shell->heap->at));
+    if (*name == '-')
+        return known(shell, cg_sh_text(shell->heap, "hB", shell->heap->at));
     if (strcmp(name, "BASH_SOURCE") == 0 && shell->context.file)
         return known(shell, cg_sh_text(shell->heap, shell->context.file, shell->heap->at));
     const sh_variable *variable = cg_sh_read(shell, symbol);

@@ -204,7 +204,9 @@ static void inherit(sh_shell *shell, sh_symbol *symbol, const sh_variable *from)
     *variable = *from;
     variable->inherited = true;
     variable->readonly = variable->integer = false;
-    if (variable->function) shell->state.variables = cg_sh_table_put(shell->heap, shell->state.variables, symbol, variable);
+    if (variable->function)
+        shell->state.variables =
+            cg_sh_table_put(shell->heap, shell->state.variables, symbol, variable);
     *cg_map_slot(shell->heap->arena, &shell->context.process->inherited, symbol->name) = variable;
 }
 
@@ -217,7 +219,7 @@ void cg_sh_run_process(sh_shell *shell, sh_start *start)
     size_t jobs = shell->jobs.count;
     sh_symbol *folder = cg_sh_symbol(shell->heap, "PWD");
     const sh_variable *working = cg_sh_get(shell, folder);
- invocation how = read_invocation(shell, start);
+    invocation how = read_invocation(shell, start);
     shell->context =
         (sh_context){.process = &start->process, .streams.input = context.streams.input};
     shell->state = (sh_state){.alive = true,

@@ -43,7 +43,7 @@ static sh_shell *new_shell(cg_world *world, cg_subject *subject, const char *fil
     char folder[PATH_MAX];
     *shell = (sh_shell){.heap = CG_NEW(arena, sh_heap),
                         .scratch = cg_arena_child(arena),
- .world = world,
+                        .world = world,
                         .holder = holder ? holder : subject->parent,
                         .start = cg_strdup(arena, getcwd(folder, sizeof folder) ? folder : "/"),
                         .absolute_names = file && *file == '/'};

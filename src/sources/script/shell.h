@@ -81,7 +81,7 @@ typedef struct {
 typedef struct {
     sh_heap *heap;
     cg_arena *scratch;
- cg_world *world;
+    cg_world *world;
     cg_subject *holder;  /* takes the problems */
     const char *start;   /* our own working folder */
     const char *folder;  /* of the first script, absolute */

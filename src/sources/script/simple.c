@@ -128,8 +128,9 @@ void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
     shell->heap->at = first->at;
     const char *name = fields.count ? cg_sh_known_string(shell->heap, fields.items[0]) : NULL;
     cg_sh_check_spacing(shell, fields);
-    if (may_set(fields)) cg_sh_note_unreadable(shell);
- if (!name || !call_function(shell, name, fields))
+    if (may_set(fields))
+        cg_sh_note_unreadable(shell);
+    if (!name || !call_function(shell, name, fields))
         cg_sh_run_fields(shell, fields);
     shell->context.prefix = outer;
     cg_sh_restore(shell, hidden);

@@ -12,8 +12,8 @@ enum {
     SH_DOUBTFUL = 1 << 3, /* there after only some undecided branches */
     SH_AFTER_CR = 1 << 4, /* a newline whose carriage return was dropped */
     SH_FILLED = 1 << 5,   /* a hole that is not empty */
-    SH_SETTER = 1 << 6, /* a hole that may be a command that sets variables */
- SH_UNSURE = SH_HOLE | SH_DOUBTFUL
+    SH_SETTER = 1 << 6,   /* a hole that may be a command that sets variables */
+    SH_UNSURE = SH_HOLE | SH_DOUBTFUL
 };
 
 enum { SH_HOLE_BYTE = 0x1a };
