@@ -34,6 +34,7 @@ class Generator:
         )
 
     def parameter(self):
+        replacement = self.pick("", "_", "$N")
         name, array = self.pick(*SCALARS), self.pick(*ARRAYS)
         return self.pick(
             f"${name}",
@@ -41,7 +42,7 @@ class Generator:
             f"${{{self.pick(*NUMBERS, '1', '2', '#')}}}",
             f"${{{name}{self.pick(':-', '-', ':+', '+')}{self.pick(*TEXTS, '$B', 'p q', '')}}}",
             f"${{{name}{self.pick('#', '##', '%', '%%')}{self.pick(*PATTERNS)}}}",
-            f"${{{name}{self.pick('/', '//')}{self.pick(*PATTERNS[:8])}/{self.pick('', '_', '$N')}}}",
+            f"${{{name}{self.pick('/', '//')}{self.pick(*PATTERNS[:8])}/{replacement}}}",
             f"${{{name}{self.pick('^^', ',,', '^', ':1', ':0:2', ': -2')}}}",
             f"${{#{name}}}",
             f"${{{array}[{self.pick('0', '1', '@', '@', '*', 'N * N % 3')}]}}",

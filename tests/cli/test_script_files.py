@@ -244,6 +244,11 @@ def test_a_mistake_in_dotenv_costs_one_finding(commguard, content, rule):
     assert line_of(report, rule) == 1
 
 
+def test_a_dotenv_file_with_shell_in_it_is_read_as_shell(commguard):
+    commguard.write("job.env", "FLAGS=(\n  a\n)\n[ -d x ] && A=1\n" + FAULT)
+    assert commguard.check("job.env").rules == {"value-invalid": "warning"}
+
+
 def test_what_bash_prints_of_its_exports_is_read(commguard):
     exports = commguard.spawn(["bash", "-c", "export -p"], env={"NCCL_IB_DISABLE": "y\te's"}).stdout
     commguard.write("saved.env", exports)

@@ -246,7 +246,8 @@ def test_a_utility_under_a_launcher_is_no_job(check):
 
 
 def test_sbatch_lines_give_the_layout_and_an_assumed_platform(commguard):
-    header = "#!/bin/bash\n#SBATCH --nodes=3 # three\n\n#SBATCH --gres='gpu:h100:8'\nset -e\n#SBATCH -N 9\n"
+    header = "#!/bin/bash\n#SBATCH --nodes=3 # three\n\n#SBATCH --gres='gpu:h100:8'\n"
+    header += "set -e\n#SBATCH -N 9\n"
     launch = "srun torchrun --nnodes $SLURM_NNODES --nproc-per-node 8 --rdzv-endpoint $(head-node) "
     commguard.write(
         "job", f"{header}export {V}=8\n{launch} pretrain_gpt.py --tensor-model-parallel-size 2\n"
@@ -258,7 +259,8 @@ def test_sbatch_lines_give_the_layout_and_an_assumed_platform(commguard):
 
 @pytest.mark.parametrize("path", ["/tmp/nccl.conf", "nccl.conf", "$WORK/nccl.conf", "$(mktemp)"])
 def test_a_conf_file_written_by_heredoc_is_read(check, path):
-    body = f"F={path}\ncat > $F <<EOF\nNCCL_DEBUG=$LEVEL\nNCCL_IB_DISABLE=true\nEOF\nexport NCCL_CONF_FILE=$F"
+    body = f"F={path}\ncat > $F <<EOF\nNCCL_DEBUG=$LEVEL\nNCCL_IB_DISABLE=true\nEOF\n"
+    body += "export NCCL_CONF_FILE=$F"
     finding = check(f"{body}\n{TRAIN} 1").finding("value-invalid")
     assert (finding["variable"], place(finding)) == ("NCCL_IB_DISABLE", ("job.sh", 5))
 
@@ -356,7 +358,8 @@ def test_variables_are_checked_without_a_launch(check, body):
 
 
 def test_comments_ignore_rules_and_state_facts(commguard):
-    body = "export NCCL_IB_DISABLE=yes # commguard: ignore=value-invalid\nexport NCCL_P2P_DISABLE=yes\n"
+    body = "export NCCL_IB_DISABLE=yes # commguard: ignore=value-invalid\n"
+    body += "export NCCL_P2P_DISABLE=yes\n"
     body += f"# commguard: set device=H100\necho '# commguard: ignore={REQUIRED}'\n{TRAIN} 2\n"
     commguard.write("job.sh", body)
     report = commguard.check("job.sh")

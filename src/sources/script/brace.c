@@ -33,7 +33,7 @@ static bool is_plain(const sh_part *part)
 
 static char byte_of(atoms word, size_t at)
 {
-    return is_plain(&word.items[at]) ? word.items[at].text.cells[0].byte : '\0';
+    return (char)(is_plain(&word.items[at]) ? word.items[at].text.cells[0].byte : '\0');
 }
 
 static void finish(results *out, atoms word)

@@ -214,7 +214,7 @@ static sh_answer read_primary(tester *test)
     test->at += 1 + (size_t)unary;
     if (test->skipping)
         return SH_NO;
-    return test_unary(test->shell, unary ? sign[1] : 'n', text_of(test, items[unary]));
+    return test_unary(test->shell, (char)(unary ? sign[1] : 'n'), text_of(test, items[unary]));
 }
 
 /* Parts joined by one sign, where `decisive` settles the whole. */

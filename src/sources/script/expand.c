@@ -52,8 +52,9 @@ static sh_text escaped(sh_heap *heap, sh_text text)
 static void emit(expander *to, sh_text text, bool quoted)
 {
     sh_heap *heap = to->shell->heap;
-    if (to->fields && !quoted) {
-        /* An unquoted hole may be any number of words. */
+    if (to->fields)
+        cg_sh_spend(heap, text.size);
+    if (to->fields && !quoted) { /* An unquoted hole may be any number of words. */
         if (text.size && text.cells[0].marks & SH_HOLE)
             text = cg_sh_marked(heap, text, SH_MANY);
         to->wildcard |= to->listing && cg_sh_find(text, 0, '*') < text.size &&
@@ -113,7 +114,7 @@ static void emit_value(expander *to, sh_text text, bool quoted)
 static void emit_items(expander *to, sh_list items, char all, bool quoted)
 {
     if (all && (!to->fields || (all == '*' && quoted))) {
-        char separator[2] = {all == '*' ? *separators(to->shell) : ' '};
+        char separator[2] = {(char)(all == '*' ? *separators(to->shell) : ' ')};
         emit(to, cg_sh_joined(to->shell->heap, items, separator), quoted);
         return;
     }
@@ -137,10 +138,12 @@ static void expand_parameter(expander *to, const sh_part *part)
             emit(to, (sh_text){0}, part->quoted);
         expand_parts(to, expansion.word, true);
     } else {
-        bool many = part->parameter->all || expansion.items.count > 1;
-        char all = part->parameter->all ? part->parameter->all : '@';
-        emit_items(to, expansion.items, many && part->parameter->op != SH_OP_LENGTH ? all : '\0',
-                   part->quoted);
+        char all = part->parameter->all;
+        if (part->parameter->op == SH_OP_LENGTH)
+            all = '\0';
+        else if (!all && expansion.items.count > 1)
+            all = '@';
+        emit_items(to, expansion.items, all, part->quoted);
     }
     to->marks = marks;
 }

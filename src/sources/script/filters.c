@@ -72,7 +72,7 @@ static bool tail(filter *run)
 static bool cut(filter *run)
 {
     int64_t field;
-    char separator = run->options.given['d'] ? *value_of(run, 'd') : '\t';
+    char separator = (char)(run->options.given['d'] ? *value_of(run, 'd') : '\t');
     if (!cg_parse_int(value_of(run, 'f'), &field) || field < 1)
         return false;
     sh_list lines = cg_sh_pieces(run->heap, run->input, '\n');
@@ -161,7 +161,7 @@ static bool xargs(filter *run)
         if (byte == '\\')
             return false;
         if (quote ? byte == quote : byte == '"' || byte == '\'') {
-            quote = quote ? '\0' : byte;
+            quote = (char)(quote ? '\0' : byte);
         } else if (!quote && strchr(" \t\n", byte)) {
             gap = run->output.size > 0;
         } else {

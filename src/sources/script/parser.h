@@ -32,7 +32,7 @@ typedef struct {
 static inline char sh_peek(const sh_parser *parser, size_t ahead)
 {
     size_t at = parser->at + ahead;
-    return at < parser->text.size ? parser->text.cells[at].byte : '\0';
+    return (char)(at < parser->text.size ? parser->text.cells[at].byte : '\0');
 }
 
 /* ---- scan.c ---- */

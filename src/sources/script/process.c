@@ -20,7 +20,7 @@ static void split_directive(sh_heap *heap, sh_text line, sh_list *fields)
             if (!quote && byte == '#')
                 break;
             if (quote ? byte == quote : byte == '"' || byte == '\'') {
-                quote = quote ? '\0' : byte;
+                quote = (char)(quote ? '\0' : byte);
                 continue;
             }
             at += byte == '\\';

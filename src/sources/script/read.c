@@ -29,7 +29,7 @@ sh_list cg_sh_take_letters(sh_list arguments, const char *valued, sh_letters *fo
 static char delimiter_of(const sh_letters *options)
 {
     sh_text value = options->values['d'];
-    return !options->given['d'] ? '\n' : value.size ? value.cells[0].byte : '\0';
+    return (char)(!options->given['d'] ? '\n' : value.size ? value.cells[0].byte : '\0');
 }
 
 /* Takes a line. The answer is whether it had its delimiter. */

@@ -41,6 +41,17 @@ typedef struct {
     bool batch;
 } tally;
 
+/* A test, a function or an array. */
+static bool has_shell_syntax(const char *line, size_t name)
+{
+    static const char *const starts[] = {"if [", "[ ", "[[ ", "function "};
+    for (size_t i = 0; i < CG_COUNT(starts); i++)
+        if (cg_starts_with(line, starts[i]))
+            return true;
+    return name && (cg_starts_with(line + name, "=(") || cg_starts_with(line + name, "+=") ||
+                    cg_starts_with(line + name, "() {"));
+}
+
 static void count_line(const char *line, tally *seen)
 {
     static const char *const commands[] = {"source",
@@ -92,7 +103,7 @@ static void count_line(const char *line, tally *seen)
     if (word_is_one_of(line, size, foreign) || line[size - 1] == ':' ||
         (*line == '[' && line[1] != ' ' && line[1] != '['))
         seen->foreign++;
-    else if (word_is_one_of(line, size, commands))
+    else if (word_is_one_of(line, size, commands) || has_shell_syntax(line, name))
         seen->commands++;
     else if (assigns || cg_starts_with(line, "export "))
         seen->assignments++;
@@ -133,7 +144,7 @@ cg_match cg_script_recognise(const cg_input *input)
 {
     static const char *const own[] = {"sh", "bash", "sbatch", "slurm", "zsh", "ksh", NULL};
     static const char *const vague[] = {"sub", "job", "run", "batch", "pbs",
-                                        "lsf", "cmd", "env", "rc",    NULL};
+                                        "lsf", "cmd", "rc",  NULL};
     const char *text = input->sample.data;
     if (cg_starts_with(text, "#!"))
         return cg_script_has_shebang(text) ? CG_MATCH_CERTAIN
@@ -147,6 +158,9 @@ cg_match cg_script_recognise(const cg_input *input)
     if (seen.batch)
         return CG_MATCH_CERTAIN;
     if (has_extension(input->name, own))
+        return CG_MATCH_STRONG;
+    /* Such a .env file is there to be sourced. */
+    if (seen.commands && cg_ends_with(input->name, ".env"))
         return CG_MATCH_STRONG;
     bool shell_like = seen.commands && seen.foreign * 8 < seen.lines &&
                       (seen.commands + seen.assignments) * 2 >= seen.lines;

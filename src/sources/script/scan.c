@@ -235,7 +235,7 @@ void cg_sh_skip_lines(sh_parser *parser)
 static size_t angle_placeholder_size(const sh_parser *parser)
 {
     unsigned char first = (unsigned char)sh_peek(parser, 1);
-    char before = parser->at ? parser->text.cells[parser->at - 1].byte : ' ';
+    char before = (char)(parser->at ? parser->text.cells[parser->at - 1].byte : ' ');
     if (!isalnum(first) && first != '_' && first < 0x80 && !(first == '/' && before == '='))
         return 0;
     size_t size = 2;

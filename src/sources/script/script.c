@@ -161,7 +161,8 @@ void cg_script_read(cg_world *world, cg_input *input)
         cg_input_refuse(world, input,
                         cg_equal(error.where.file, input->name) ? error.where.line : 0, "%s",
                         error.message);
-    } else if (!shell->recognised && !shell->broken && !input->in_folder) {
+    } else if (!shell->recognised && !shell->broken && !input->in_folder &&
+               !cg_ends_with(input->name, ".env")) {
         report_no_launch(shell, request.subject);
     }
     cg_arena_release(shell->heap->arena);
