@@ -26,6 +26,7 @@ rules:
     scope: job
     applies: source.trace
     check: value_overwritten
+    supersedes: default-inherited
     why: The library sees only the program's value, so the one that you exported has no effect.
     fix: have the program set it only where it is unset (os.environ.setdefault, or setenv with overwrite 0), or stop exporting it
     source: *story

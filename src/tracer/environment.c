@@ -30,12 +30,6 @@ static size_t name_size(const char *entry)
     return size;
 }
 
-/* libc's is vectorised, and no sanitizer hooks it. */
-static inline size_t fast_strlen(const char *text)
-{
-    return (size_t)((const char *)rawmemchr(text, '\0') - text);
-}
-
 const char *environment_find(char *const *environment, const char *name)
 {
     size_t size = strlen(name);
@@ -52,7 +46,7 @@ static inline uint64_t hash_value(const char *value)
 {
     if (!value)
         return 0;
-    size_t size = fast_strlen(value);
+    size_t size = name_length(value);
     name_key ends = name_key_of(value, size);
     uint64_t hash = (ends.first * SCRAMBLE + size) * SCRAMBLE + ends.last;
     for (size_t at = 8; at + 8 < size; at += 8)
@@ -239,7 +233,7 @@ __attribute__((noinline)) static char *read_slowly(getter **get, const char *nam
         return value;
     size_t size = strlen(name);
     name_kind kind = names_classify(name, size);
-    if (kind == NAME_UNRELATED && (size > LONGEST_NAME || !names_have_room_for_unrelated()))
+    if (kind == NAME_UNRELATED && (!name_fits(size) || !names_have_room_for_unrelated()))
         return value;
     if (kind == NAME_WATCHED && !modules_locate(caller).module)
         modules_refresh();
@@ -259,15 +253,23 @@ __attribute__((noinline)) static char *read_slowly(getter **get, const char *nam
     return kind == NAME_SELF ? (char *)record_path() : value;
 }
 
+/* Calling libc as well as doing our own work would double the cost, so a known name is looked up
+ * here. Only libc knows how to read safely beside a writer. */
+static inline char *look_up(getter **get, name_entry *variable, const char *name)
+{
+    uint64_t writes_before = LOAD(writes_begun);
+    if (!next_is_libc || LOAD(writers))
+        return (*get)(name);
+    char *value = name_value_in(variable, environ);
+    return LOAD(writes_begun) == writes_before ? value : (*get)(name);
+}
+
 static inline char *read_variable(getter **get, const char *name, uintptr_t caller)
 {
-    /* No name is known before the recorder has started. */
-    const name_entry *variable = names_find(name, fast_strlen(name));
+    name_entry *variable = names_find(name, name_length(name));
     if (variable && LOAD(recording)) {
-        if (variable->kind == NAME_UNRELATED)
-            return (*get)(name);
-        char *value = (*get)(name);
-        if (is_old_news(variable, value, caller))
+        char *value = look_up(get, variable, name);
+        if (variable->kind == NAME_UNRELATED || is_old_news(variable, value, caller))
             return value;
     }
     return read_slowly(get, name, caller);

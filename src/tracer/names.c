@@ -65,7 +65,7 @@ static bool has_room(name_kind kind)
 name_entry *names_intern(const char *text, size_t size)
 {
     name_entry *entry = names_find(text, size);
-    if (entry || size > LONGEST_NAME)
+    if (entry || !name_fits(size))
         return entry;
     name_kind kind = names_classify(text, size);
     if (!has_room(kind))

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t first, last; /* the text's two ends */
     uint32_t size;
     name_kind kind;
+    const char *found_in; /* the NAME=value string that last matched */
     /* A watched variable as the record last showed it. */
     const char *value;
     uint64_t stamp;     /* new with each value */
@@ -34,6 +35,23 @@ typedef struct {
 } name_key;
 
 #define SCRAMBLE 0x9e3779b97f4a7c15u
+
+static inline bool name_fits(size_t size)
+{
+    return size >= 2 && size <= LONGEST_NAME;
+}
+
+/* strlen() without a call. An aligned word never reaches into another page. */
+static inline size_t name_length(const char *text)
+{
+    const uint64_t ones = 0x0101010101010101u;
+    size_t before = (uintptr_t)text % 8;
+    const loose_word *at = (const loose_word *)(text - before);
+    uint64_t word = *at | (((uint64_t)1 << 8 * before) - 1), zeros;
+    while (!(zeros = (word - ones) & ~word & ones << 7))
+        word = *++at;
+    return (size_t)((const char *)at - text + __builtin_ctzll(zeros) / 8);
+}
 
 static inline name_key name_key_of(const char *text, size_t size)
 {
@@ -60,13 +78,40 @@ static inline bool name_middle_equal(const char *a, const char *b, size_t size)
     return true;
 }
 
+static inline bool name_is(const name_entry *entry, name_key key, const char *text)
+{
+    return entry->first == key.first && entry->last == key.last &&
+           name_middle_equal(entry->text, text, entry->size);
+}
+
+/* What getenv() would find. Words are compared only in a string that is known to be long enough. */
+static inline char *name_value_in(name_entry *entry, char *const *environment)
+{
+    typedef uint16_t __attribute__((aligned(1), may_alias)) pair;
+    const pair start = *(const pair *)entry->text;
+    for (char *text; environment && (text = *environment); environment++) {
+        if (*(const pair *)text != start)
+            continue;
+        if (text == LOAD(entry->found_in) && text[entry->size] == '=' &&
+            name_is(entry, name_key_of(text, entry->size), text))
+            return text + entry->size + 1;
+        size_t same = 2;
+        while (same < entry->size && text[same] == entry->text[same])
+            same++;
+        if (same == entry->size && text[same] == '=') {
+            STORE(entry->found_in, text);
+            return text + same + 1;
+        }
+    }
+    return NULL;
+}
+
 static inline name_entry *names_find(const char *text, size_t size)
 {
     name_key key = name_key_of(text, size);
     for (size_t slot = key.slot;; slot = (slot + 1) % NAME_SLOTS) {
         name_entry *entry = LOAD(name_slots[slot]);
-        if (!entry || (entry->first == key.first && entry->last == key.last &&
-                       entry->size == size && name_middle_equal(entry->text, text, size)))
+        if (!entry || (entry->size == size && name_is(entry, key, text)))
             return entry;
     }
 }

@@ -14,7 +14,7 @@
 int __register_atfork(void (*prepare)(void), void (*parent)(void), void (*child)(void), void *dso);
 
 next_functions next;
-bool recording;
+bool next_is_libc, recording;
 static bool resolved, decided;
 
 #define NEXT(name)                                                                                 \
@@ -34,12 +34,17 @@ enum { ENVIRONMENT_HOOKS = 6 };
 
 static struct dl_phdr_info own_info, libc_info;
 
+static bool is_in(const elf_object *object, uintptr_t address)
+{
+    return address >= object->start && address < object->end;
+}
+
 static int resolve_in(struct dl_phdr_info *info, size_t size, void *past_us)
 {
     (void)size;
     elf_object object = elf_open(info);
     if (!*(bool *)past_us) {
-        *(bool *)past_us = (uintptr_t)&next >= object.start && (uintptr_t)&next < object.end;
+        *(bool *)past_us = is_in(&object, (uintptr_t)&next);
         if (*(bool *)past_us)
             own_info = *info;
         return 0;
@@ -63,6 +68,8 @@ static int resolve_in(struct dl_phdr_info *info, size_t size, void *past_us)
 static void catch_direct_lookups(const elf_object *libc)
 {
     elf_object own = elf_open(&own_info);
+    next_is_libc =
+        is_in(libc, (uintptr_t)next.getenv) && is_in(libc, (uintptr_t)next.secure_getenv);
     for (size_t i = 0; i < ENVIRONMENT_HOOKS; i++) {
         Elf64_Sym *theirs = elf_find(libc, hooks[i].name), *ours = elf_find(&own, hooks[i].name);
         if (theirs && ours && elf_address(libc, theirs) == (uintptr_t)*hooks[i].function)

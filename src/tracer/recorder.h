@@ -37,6 +37,7 @@ typedef struct {
 } next_functions;
 
 extern PRIVATE next_functions next;
+extern PRIVATE bool next_is_libc; /* of getenv() and secure_getenv() */
 extern PRIVATE bool recording;
 
 /* Fills `next`, and starts the record once there is an environment. Returns `recording`. */

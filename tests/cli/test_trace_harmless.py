@@ -19,6 +19,7 @@ int main(void) { double_read("NCCL_DEBUG"); return setenv("NCCL_DEBUG", "INFO", 
     [
         ("storm", set()),
         ("dangling", set()),
+        ("edits", set()),
         ("descriptors", {"set-after-read"}),
         ("lookups", {"set-after-read"}),
         ("raw-fork", {"set-after-read"}),

@@ -137,6 +137,8 @@ def test_a_misspelt_name_is_still_noticed(commguard):
         (f"set {V}=1", {"value-overwritten": "warning"}),
         (f"unset {V}", {"value-overwritten": "warning"}),
         (f"swap {V}=1", {"value-overwritten": "warning"}),
+        (f"set {V}=1 spawn", {"value-overwritten": "warning"}),
+        (f"set {V}=1 fork", {"value-overwritten": "warning"}),
         (f"set {V}=0x0", {}),
         (f"default {V}=1", {}),
     ],

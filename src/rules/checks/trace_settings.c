@@ -153,20 +153,44 @@ static bool narrows_devices(cg_arena *arena, const cg_story *story)
     return true;
 }
 
+/* The write of an ancestor's that took the place of the user's value, or CG_STEP_NONE. */
+static cg_step overwrite_above(cg_arena *arena, const cg_traced *process, const cg_story *story,
+                               const char **given)
+{
+    bool replaced = false;
+    cg_step giver = story->source.kind == CG_STEP_START
+                        ? cg_traced_giver(process, story->name, &replaced)
+                        : (cg_step){0};
+    if (!replaced || cg_step_is_users(&giver) || cg_trace_name_is(story->name, CG_TRACE_PER_CHILD))
+        return (cg_step){0};
+    const cg_story *outer = cg_map_get(&cg_traced_outermost(process)->stories, story->name);
+    const char *version = story->read.module->version;
+    *given = outer->start.value;
+    return cg_equal(cg_variable_canonical(arena, story->name, *given, version),
+                    cg_variable_canonical(arena, story->name, giver.value, version))
+               ? (cg_step){0}
+               : giver;
+}
+
 static void judge_overwrite(search *self, const cg_traced *process, const cg_story *story)
 {
     cg_arena *arena = self->check->arena;
-    const cg_step *write = &story->overwrite;
-    if (!write->kind || story->read.process != process || narrows_devices(arena, story))
+    if (story->read.process != process)
+        return;
+    const char *given = story->start.value;
+    cg_step above = overwrite_above(arena, process, story, &given);
+    const cg_step *write = above.kind ? &above : &story->overwrite;
+    if (!write->kind)
         return;
     cg_step giver = cg_traced_giver(process, story->name, NULL);
-    cg_finding *finding =
-        cg_step_is_users(&giver) ? report_once(self, process, write, CG_WARNING) : NULL;
+    if (!above.kind && (!cg_step_is_users(&giver) || narrows_devices(arena, story)))
+        return;
+    cg_finding *finding = report_once(self, process, write, CG_WARNING);
     if (!finding)
         return;
     finding->message =
         cg_format(arena, "%s=%s never reached %s: the program %s first", story->name,
-                  shown(arena, story->start.value), owner_of(story->name, story->read.module),
+                  shown(arena, given), owner_of(story->name, story->read.module),
                   write->value ? cg_format(arena, "replaced it with %s", shown(arena, write->value))
                                : "removed it");
     add_step(self, finding, write, NULL);

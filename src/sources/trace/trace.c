@@ -94,7 +94,7 @@ static cg_traced *add_head(cg_world *world, cg_trace *trace, const char *name, c
     if (state == CG_HEAD_OTHER_VERSION)
         cg_world_error(world, (cg_location){.file = name, .line = 1},
                        "this commguard reads version " CG_TRACE_VERSION " of the trace format; "
-                       "read the record with the commguard that made it");
+                       "the record is of another, or its line ends were changed");
     if (!is_being_born(world->arena, name))
         CG_PUSH(world->arena, &trace->unreadable, name);
     return NULL;

@@ -140,6 +140,23 @@ static void raw_fork(void)
     expect_success(child);
 }
 
+/* getenv() must answer as libc's does, however the program edits its environment. */
+static void edits(void)
+{
+    static char first[] = "NCCL_ALGO_X=0", second[] = "NCCL_ALGO=1", third[] = "NCCL_ALGO=2";
+    static char *entries[] = {"", "N", "NCCL_ALGO", first, second, third, "A=b", NULL};
+    environ = entries;
+    for (int i = 0; i < 3; i++)
+        EXPECT(getenv("NCCL_ALGO") == second + 10 && !getenv("NCCL_ALG") && !getenv("") &&
+               getenv("A") == entries[6] + 2);
+    second[8] = 'A';
+    EXPECT(getenv("NCCL_ALGO") == third + 10);
+    entries[0] = NULL;
+    EXPECT(!getenv("NCCL_ALGO"));
+    environ = NULL;
+    EXPECT(!getenv("NCCL_ALGO"));
+}
+
 static void dangling(void)
 {
     static char *entries[] = {(char *)4096, NULL};
@@ -162,6 +179,8 @@ int main(int argc, char **argv)
         lookups();
     else if (strcmp(scene, "raw-fork") == 0)
         raw_fork();
+    else if (strcmp(scene, "edits") == 0)
+        edits();
     else if (strcmp(scene, "dangling") == 0)
         dangling();
     else
