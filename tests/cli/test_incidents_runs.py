@@ -1,6 +1,6 @@
 """Incidents that only a running job shows: `trace`, on doubles."""
 
-from incident_support import A2, ERROR, NOTE, UPLINK, WARNING, incident
+from incident_support import A2, ERROR, UPLINK, WARNING, incident
 from machine_files import build, nodes, pci
 from trace_support import ACT, act, compile_c, ranks, trace
 
@@ -59,7 +59,7 @@ def test_the_connection_limit_is_set_once_the_driver_runs(commguard, broken):
 
 @incident(
     "https://github.com/verl-project/verl/pull/7564",
-    *(NOTE, "default-inherited", f"{CUMEM}=0", "replaced the value that you gave"),
+    *(WARNING, "value-overwritten", f"{CUMEM}=1", "replaced it with 0"),
 )
 def test_a_framework_replaces_the_operators_value_for_its_workers(commguard, broken):
     script = f"{'set' if broken else 'default'} {CUMEM}=0 spawn nccl-read {CUMEM} nccl-init"
