@@ -59,7 +59,8 @@ def launcher(commguard, hosts):
     agent = commguard.write(
         "remote",
         f"#!/bin/sh\ncase $1 in {cases}esac\nshift\n"
-        'exec nsenter --target $pid --net --uts unshare --mount sh -c "mount -t sysfs sysfs /sys; $*"\n',
+        "exec nsenter --target $pid --net --uts "
+        'unshare --mount sh -c "mount -t sysfs sysfs /sys; $*"\n',
     )
     agent.chmod(0o755)
     places = ["--host", "10.77.0.1,10.77.0.2,10.77.0.3", "--mca", "plm_rsh_agent", str(agent)]

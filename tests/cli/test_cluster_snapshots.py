@@ -285,7 +285,7 @@ def pieces(prefix, end):
         pieces("{}: ", "\n"),
         pieces("[1,{}]<stdout>:", ""),
     ],
-    ids="srun mpirun kubectl spaced joined flat pretty array later utf16 labels tags".split(),
+    ids=range(12),
 )
 def test_forms(check, text):
     (finding,) = check(text).alarms

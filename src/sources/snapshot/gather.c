@@ -126,13 +126,13 @@ static bool same_body(const cg_body *a, const cg_body *b)
 }
 
 /* A map's key from addresses, which here stand for what they point at. */
-static const char *key_of(cg_arena *arena, const void *addresses, size_t size)
+static const char *key_of(cg_arena *arena, const uintptr_t *addresses, size_t count)
 {
-    const unsigned char *bytes = addresses;
-    char *key = cg_alloc(arena, 2 * size + 1), *at = key;
-    for (size_t i = 0; i < size; i++) {
-        *at++ = (char)('a' + (bytes[i] >> 4));
-        *at++ = (char)('a' + (bytes[i] & 15));
+    char *key = cg_alloc(arena, count * (2 * sizeof(uintptr_t) + 1) + 1), *at = key;
+    for (size_t i = 0; i < count; i++) {
+        for (uintptr_t rest = addresses[i]; rest; rest >>= 4)
+            *at++ = (char)('a' + (rest & 15));
+        *at++ = ' ';
     }
     return key;
 }
@@ -143,8 +143,9 @@ static cg_body *share_body(cg_gathering *gathering, const cg_body *body)
         return gathering->latest;
     cg_arena *arena = gathering->world->arena;
     uintptr_t identity[CG_BODY_MEMBERS + 1] = {[CG_BODY_MEMBERS] = (uintptr_t)body->world_size};
-    memcpy(identity, (const void *)body->parts, sizeof(body->parts));
-    const char *key = key_of(gathering->scratch, identity, sizeof(identity));
+    for (int i = 0; i < CG_BODY_MEMBERS; i++)
+        identity[i] = (uintptr_t)body->parts[i];
+    const char *key = key_of(gathering->scratch, identity, CG_COUNT(identity));
     cg_body *shared = cg_map_get(&gathering->bodies, key);
     if (!shared) {
         shared = cg_copy(arena, body, sizeof(*body));
@@ -227,8 +228,8 @@ static cg_subject *subject_for(cg_gathering *gathering, cg_map *originals, cg_bo
     if (body->placed && body->server == server)
         return cg_subject_add_twin(subject);
     if (body->placed) {
-        const void *identity[] = {body, server};
-        const char *key = key_of(gathering->scratch, (const void *)identity, sizeof(identity));
+        const uintptr_t identity[] = {(uintptr_t)body, (uintptr_t)server};
+        const char *key = key_of(gathering->scratch, identity, CG_COUNT(identity));
         void **slot = cg_map_slot(gathering->scratch, originals, key);
         if (*slot)
             return cg_subject_add_twin(*slot);

@@ -39,7 +39,7 @@ static char peek(cursor *text)
 {
     while (text->at < text->end && is_space(*text->at))
         text->at++;
-    return text->at < text->end ? *text->at : (char)'\0';
+    return (char)(text->at < text->end ? *text->at : '\0');
 }
 
 static bool take(cursor *text, char byte)
