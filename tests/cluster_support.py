@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import BUILD, COMMAND, Report
+from support import BUILD, COMMAND, SANITIZED, Report
 
 DOUBLES = {"LD_LIBRARY_PATH": str(BUILD / "tests/comm")}
 SMALL = ["--bytes", "256", "--iterations", "1"]
@@ -44,6 +44,8 @@ def need_namespaces():
 
 def mpirun(family, ranks):
     need(f"mpirun.{family}")
+    if SANITIZED and family == "openmpi":
+        pytest.skip("Open MPI takes ten seconds to start under the sanitizer; MPICH stands in")
     return [f"mpirun.{family}", "-n", str(ranks)]
 
 

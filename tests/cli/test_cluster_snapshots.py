@@ -280,7 +280,7 @@ def pieces(prefix, end):
         "\n".join(json.dumps(s, indent=0) for s in ODD_JOB),
         json.dumps(ODD_JOB, indent=2),
         json.dumps(ODD_JOB),
-        lines({**s, "later": {"a": ["}", None]}} for s in ODD_JOB),
+        lines({**s, "rank": str(s["rank"]), "later": {"a": ["}", None]}} for s in ODD_JOB),
         lines(ODD_JOB).encode("utf-16"),
         pieces("{}: ", "\n"),
         pieces("[1,{}]<stdout>:", ""),

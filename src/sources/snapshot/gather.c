@@ -35,6 +35,9 @@ static const char *read_count(cg_gathering *gathering, const cg_scan *scan, cg_m
     *count = -1;
     if (is_null(span))
         return NULL;
+    /* A line that a shell script put together may quote its numbers. */
+    if (span.size > 2 && span.data[0] == '"')
+        span = (cg_span){span.data + 1, span.size - 2};
     int number = 0, maximum = CG_SNAPSHOT_MAX_RANKS - 1 + minimum;
     size_t i = 0;
     for (; i < span.size && span.data[i] >= '0' && span.data[i] <= '9' && number <= maximum; i++)

@@ -1,11 +1,10 @@
-#include <sys/utsname.h>
-
+/* One rank as a line of JSON; docs/cluster.md describes it. */
+#include "sources/snapshot/snapshot.h"
 #include "base/json.h"
 #include "knowledge/fact_type.h"
 #include "knowledge/variable.h"
-#include "sources/identity.h"
+#include "report/report.h"
 #include "sources/snapshot/scan.h"
-#include "sources/snapshot/snapshot.h"
 
 typedef struct {
     cg_arena *arena;
@@ -40,20 +39,6 @@ static void write_location(writer *write, json_object *parent, cg_location where
         cg_json_int(write->arena, parent, "line", where.line);
 }
 
-static void write_value(cg_arena *arena, json_object *parent, const char *key, cg_value value)
-{
-    if (value.type == CG_INT)
-        cg_json_int(arena, parent, key, value.number);
-    else if (value.type == CG_BOOL)
-        cg_json_bool(arena, parent, key, value.number);
-    else if (value.type == CG_INT_LIST)
-        cg_json_numbers(arena, parent, key, value.numbers);
-    else if (value.type == CG_TEXT_LIST)
-        cg_json_texts(arena, parent, key, value.texts);
-    else
-        cg_json_text(arena, parent, key, value.text);
-}
-
 /* One rank can only guess at the job's layout; the gathered ranks show it. */
 static bool travels(const cg_fact *fact)
 {
@@ -76,9 +61,9 @@ static void write_facts(writer *write, const cg_subject *leaf)
             cg_json_text(write->arena, member(write, CG_MEMBER_ABSENT), NULL, fact->name);
             continue;
         }
-        write_value(write->arena,
-                    member(write, type->internal ? CG_MEMBER_INTERNAL : CG_MEMBER_FACTS),
-                    fact->name, fact->value);
+        cg_json_value(write->arena,
+                      member(write, type->internal ? CG_MEMBER_INTERNAL : CG_MEMBER_FACTS),
+                      fact->name, fact->value);
         if (fact->assumed)
             cg_json_text(write->arena, member(write, CG_MEMBER_ASSUMED), NULL, fact->name);
     }
@@ -138,17 +123,4 @@ const char *cg_snapshot_write(const cg_subject *leaf, cg_snapshot_author author,
     for (size_t i = 0; i < carried.count; i++)
         write_finding(&write, &carried.items[i]);
     return cg_json_render(write.arena, write.root, false);
-}
-
-cg_snapshot_author cg_snapshot_author_of(const cg_subject *leaf)
-{
-    cg_identity identity = cg_identity_of(leaf);
-    cg_snapshot_author author = {.rank = identity.rank,
-                                 .world_size = identity.world_size,
-                                 .local_rank = identity.local_rank,
-                                 .host = cg_fact_get_text(leaf, "host.name")};
-    struct utsname names;
-    if (!author.host && uname(&names) == 0)
-        author.host = cg_strdup(leaf->arena, names.nodename);
-    return author;
 }
