@@ -201,7 +201,7 @@ commguard_status commguard_ignore(commguard_session *session, const char *rule)
 void commguard_set_fail_on(commguard_session *session, commguard_severity level)
 {
     session->config->flags.has_fail_on = true;
-    session->config->flags.fail_on = session->fail_on = level;
+    session->config->flags.fail_on = level;
 }
 
 void commguard_set_fail_on_unchecked(commguard_session *session, bool fail)

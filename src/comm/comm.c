@@ -29,7 +29,8 @@ static void read_process(cg_session *session, const cg_comm_request *request)
 static void apply_default(cg_session *session, const cg_applied_default *chosen)
 {
     cg_cached_read read = cg_trace_self_read(&session->arena, chosen->variable);
-    if (read.state == CG_KNOWN && session->fail_on != COMMGUARD_NEVER &&
+    if (read.state == CG_KNOWN &&
+        cg_session_fails_on(session, &(cg_finding){.severity = CG_ERROR, .job = session->job}) &&
         !cg_variable_alike(session->job, chosen->variable, read.value, chosen->value))
         cg_world_error(&session->world, CG_NOWHERE,
                        "%s=%s comes too late, because %s has read the variable and keeps what it "

@@ -17,7 +17,7 @@ typedef CG_VECTOR(rule_run *) rule_runs;
 
 typedef struct {
     cg_arena *arena;
-    cg_evaluator evaluator;
+    cg_evaluator *evaluator;
     cg_result result;
     cg_findings findings;
     cg_map runs; /* by id */
@@ -29,7 +29,7 @@ typedef struct {
 static const cg_condition *parsed(engine *e, const cg_condition **cache, const char *text)
 {
     if (!*cache && text)
-        *cache = cg_evaluator_parse(&e->evaluator, text);
+        *cache = cg_evaluator_parse(e->evaluator, text);
     return *cache;
 }
 
@@ -190,11 +190,11 @@ static void visit(engine *e, cg_subject *subject)
         visit(e, subject->children.items[i]);
 }
 
-cg_result cg_rules_run(cg_world *world, cg_rule_set rules)
+cg_result cg_rules_run(cg_world *world, cg_evaluator *evaluator, cg_rule_set rules)
 {
-    engine e = {.arena = world->arena, .evaluator = {.arena = world->arena}};
+    engine e = {.arena = world->arena, .evaluator = evaluator};
     e.findings = (cg_findings){.world = world, .result = &e.result};
-    e.check = (cg_check){.arena = e.arena, .evaluator = &e.evaluator};
+    e.check = (cg_check){.arena = e.arena, .evaluator = evaluator};
     for (size_t i = 0; i < rules.count; i++) {
         rule_run *run = run_of(&e, rules.items[i]);
         CG_PUSH(e.arena, &e.by_scope[run->rule->scope], run);

@@ -25,6 +25,6 @@ typedef struct {
 /* Rules that hold only at and below the subject that has them: a profile's. Records are cg_rule. */
 extern const cg_record_kind cg_rule_records;
 
-cg_result cg_rules_run(cg_world *world, cg_rule_set rules);
+cg_result cg_rules_run(cg_world *world, cg_evaluator *evaluator, cg_rule_set rules);
 
 #endif

@@ -10,22 +10,28 @@
 #include "sources/script/script.h"
 #include "sources/settings/settings.h"
 
-static void apply_policy(cg_session *session, cg_subject *subject, const cg_policy *policy)
+/* The policies that say what to fail on; of a subject's, the last holds. */
+static const cg_record_kind fail_on_records = {.name = "fail-on"};
+
+static void apply_policy(cg_subject *subject, const cg_policy *policy)
 {
     for (size_t i = 0; i < policy->facts.count; i++)
         cg_fact_put(subject, *policy->facts.items[i]);
     for (size_t i = 0; i < policy->ignores.count; i++)
         cg_ignore_add(subject, policy->ignores.items[i]);
-    if (policy->has_fail_on &&
-        (policy == &session->config->flags || !session->config->flags.has_fail_on))
-        session->fail_on = policy->fail_on;
+    if (!policy->has_fail_on)
+        return;
+    /* A finding knows its job and no more. */
+    while (subject->parent && subject->kind != CG_JOB)
+        subject = subject->parent;
+    cg_record_add(subject, &fail_on_records, policy);
 }
 
-static void apply_profile(cg_session *session, cg_subject *subject, const cg_profile *profile)
+static void apply_profile(cg_subject *subject, const cg_profile *profile)
 {
     if (!profile)
         return;
-    apply_policy(session, subject, &profile->policy);
+    apply_policy(subject, &profile->policy);
     for (size_t i = 0; i < profile->policy.rules.count; i++)
         cg_record_add(subject, &cg_rule_records, profile->policy.rules.items[i]);
 }
@@ -43,7 +49,7 @@ void cg_session_start(cg_session *session)
         .skip_unrecognised = config->skip_unrecognised,
         .progress = session->progress};
     session->result = (cg_result){0};
-    session->fail_on = COMMGUARD_ERROR;
+    session->evaluator = (cg_evaluator){.arena = &session->arena};
     session->errors_told = 0;
     session->asked = (cg_texts){0};
     session->job = NULL;
@@ -56,9 +62,9 @@ void cg_session_start(cg_session *session)
             CG_PUSH(&session->arena, &session->world.signatures, &own->rule);
     }
     cg_subject *site = session->world.site = cg_subject_root(&session->arena);
-    apply_policy(session, site, &config->site);
-    apply_profile(session, site, config->chosen);
-    apply_policy(session, site, &config->flags);
+    apply_policy(site, &config->site);
+    apply_profile(site, config->chosen);
+    apply_policy(site, &config->flags);
 }
 
 static void release_sibling(void *sibling)
@@ -171,7 +177,7 @@ static void settle_leaf(cg_session *session, cg_subject *leaf)
 {
     cg_world *world = &session->world;
     if (!session->config->chosen)
-        apply_profile(session, leaf, cg_profile_match(session->config, leaf));
+        apply_profile(leaf, cg_profile_match(session->config, leaf));
     if (!cg_subject_enclosing(leaf, CG_JOB) && states_a_job(leaf)) {
         cg_subject *job = cg_subject_add(leaf, CG_JOB);
         job->name = leaf->name ? leaf->name : "the stated job";
@@ -221,64 +227,12 @@ static bool ask_host(cg_session *session, cg_texts missing)
 
 cg_truth cg_session_decide(cg_session *session, const cg_subject *leaf, const char *condition)
 {
-    cg_evaluator evaluator = {.arena = &session->arena};
-    const cg_condition *when = cg_evaluator_parse(&evaluator, condition);
+    const cg_condition *when = cg_evaluator_parse(&session->evaluator, condition);
     for (;;) {
         cg_grounds grounds = {0};
-        cg_truth truth = cg_evaluate(&evaluator, leaf, when, &grounds);
+        cg_truth truth = cg_evaluate(&session->evaluator, leaf, when, &grounds);
         if (truth != CG_UNDECIDED || !ask_host(session, grounds.missing))
             return truth;
-    }
-}
-
-/* All launches of a script inherit one environment, so a default must suit every one of them. A
- * conf file's value is exported in its place, or the framework's own default would pre-empt the
- * file. */
-static bool choose_default(cg_session *session, cg_subjects leaves, const cg_default *record,
-                           cg_applied_default *chosen)
-{
-    *chosen = (cg_applied_default){
-        .variable = record->variable, .value = record->value, .reason = record->reason};
-    for (size_t i = 0; i < leaves.count; i++) {
-        const cg_fact *now = cg_variable_get(leaves.items[i], record->variable);
-        bool from_conf = now->state == CG_KNOWN && now->origin.kind == CG_FROM_CONF_FILE;
-        bool untouched = now->state == CG_ABSENT && now->origin.kind == CG_FROM_DEFAULT;
-        if (!(from_conf || untouched) ||
-            cg_session_decide(session, leaves.items[i], record->when) != CG_TRUE)
-            return false;
-        if (from_conf) {
-            chosen->value = now->value.text;
-            chosen->reason = cg_format(&session->arena,
-                                       "from %s, so that no default of the program's replaces it",
-                                       cg_location_text(&session->arena, now->origin.where));
-        }
-    }
-    return true;
-}
-
-static bool is_taken(const cg_session *session, const char *variable)
-{
-    for (size_t i = 0; i < session->defaults.count; i++)
-        if (cg_equal(session->defaults.items[i].variable, variable))
-            return true;
-    return false;
-}
-
-void cg_session_take_defaults(cg_session *session, bool apply)
-{
-    cg_session_settle(session);
-    cg_subjects leaves = cg_subject_leaves(session->world.site);
-    for (size_t i = 0; i < cg_defaults_count && !session->crossing; i++) {
-        cg_applied_default chosen;
-        if (is_taken(session, cg_defaults[i].variable) ||
-            !choose_default(session, leaves, &cg_defaults[i], &chosen))
-            continue;
-        CG_PUSH(&session->arena, &session->defaults, chosen);
-        for (size_t j = 0; j < leaves.count; j++)
-            cg_variable_put(leaves.items[j], chosen.variable, chosen.value,
-                            (cg_origin){.kind = CG_FROM_DEFAULT, .detail = "applied by commguard"});
-        if (apply && setenv(chosen.variable, chosen.value, 0) != 0)
-            cg_arena_exhausted(&session->arena);
     }
 }
 
@@ -313,7 +267,7 @@ void cg_session_evaluate(cg_session *session)
     cg_rule_set rules = rules_everywhere(session);
     cg_texts missing;
     do {
-        session->result = cg_rules_run(&session->world, rules);
+        session->result = cg_rules_run(&session->world, &session->evaluator, rules);
         missing = session->result.also_missing;
         for (size_t i = 0; i < session->result.unchecked.count; i++) {
             cg_texts lacking = session->result.unchecked.items[i].missing;
@@ -325,12 +279,19 @@ void cg_session_evaluate(cg_session *session)
 
 bool cg_session_fails_on(const cg_session *session, const cg_finding *finding)
 {
-    return (int)finding->severity >= (int)session->fail_on;
+    const cg_policy *policy = &session->config->flags;
+    cg_records said =
+        cg_records_find(finding->job ? finding->job : session->world.site, &fail_on_records);
+    if (!policy->has_fail_on && said.count)
+        policy = said.items[said.count - 1];
+    return (int)finding->severity >= (int)(policy->has_fail_on ? policy->fail_on : COMMGUARD_ERROR);
 }
 
 bool cg_session_fails(const cg_session *session)
 {
     const cg_result *result = &session->result;
-    return (result->findings.count && cg_session_fails_on(session, result->findings.items[0])) ||
-           (session->config->fail_on_unchecked && result->unchecked.count);
+    for (size_t i = 0; i < result->findings.count; i++)
+        if (cg_session_fails_on(session, result->findings.items[i]))
+            return true;
+    return session->config->fail_on_unchecked && result->unchecked.count;
 }

@@ -22,7 +22,7 @@ typedef struct commguard_session {
     cg_arena arena;
     cg_world world;
     cg_result result;
-    commguard_severity fail_on;
+    cg_evaluator evaluator;
     cg_texts asked;     /* the facts that the host has been asked for */
     size_t errors_told; /* how many of world.errors a public call has returned */
 

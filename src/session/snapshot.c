@@ -25,7 +25,7 @@ const char *cg_session_snapshot(cg_session *session, cg_snapshot_author author)
     cg_rule_set rules = {0};
     for (size_t i = 0; i < cg_rules_count; i++)
         CG_PUSH(&session->arena, &rules, &cg_rules[i]);
-    cg_result result = cg_rules_run(&session->world, rules);
+    cg_result result = cg_rules_run(&session->world, &session->evaluator, rules);
 
     cg_carried_list carried = {0};
     for (size_t i = 0; i < result.findings.count; i++) {

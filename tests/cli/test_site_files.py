@@ -97,6 +97,15 @@ def test_a_profile_is_chosen_by_name_or_by_partition(commguard):
     assert [job["facts"].get("device") for job in jobs] == ["H100", None]
 
 
+def test_a_profiles_fail_on_holds_for_its_own_jobs(commguard):
+    commguard.write(".commguard.yaml", PROFILES)
+    for name, value in (("gpu", "1"), ("cpu", "true")):
+        script = f"#SBATCH -p {name}\nexport NCCL_P2P_DISABLE={value}\nsrun python train.py\n"
+        commguard.write(f"{name}.sh", f"#!/bin/bash\n{script}")
+    report = commguard.check("gpu.sh", "cpu.sh")
+    assert (report.status, report.rules) == (0, {"value-invalid": "warning"})
+
+
 def test_a_profile_needs_all_its_criteria(commguard):
     commguard.write(".commguard.yaml", PROFILES)
     commguard.write("a3.yaml", POD % "a3")

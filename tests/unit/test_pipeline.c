@@ -39,7 +39,7 @@ static cg_result run(cluster *c, const cg_rule *rules, size_t count)
     cg_rule_set set = {0};
     for (size_t i = 0; i < count; i++)
         CG_PUSH(c->world.arena, &set, &rules[i]);
-    return cg_rules_run(&c->world, set);
+    return cg_rules_run(&c->world, &(cg_evaluator){.arena = c->world.arena}, set);
 }
 
 static void the_strongest_fact_wins_and_keeps_what_it_shadows(void **state)
