@@ -51,3 +51,10 @@ def test_what_a_script_computes_is_unknown(commguard):
     script = f"#!/bin/bash\ncat > o.yml <<EOF\n{options}EOF\ntrtllm-serve m --config o.yml\n"
     report = commguard.check("-", input=script)
     assert (report.findings(), report["facts"].get("job.tp")) == ([], None)
+
+
+def test_another_engines_config_is_not_taken_for_it(commguard):
+    path = commguard.write("serve.yaml", "pipeline_parallel_size: 4\ngpu_memory_utilization: 0.9\n")
+    result = commguard.run("check", path)
+    assert result.returncode == 2
+    assert "not recognised" in result.stderr

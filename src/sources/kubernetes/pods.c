@@ -29,6 +29,12 @@ static const cg_yaml *main_container(const cg_pod_role *role)
         if (cg_container_devices(role, containers.items[i]))
             return containers.items[i];
     }
+    /* The operators require these names. */
+    for (size_t i = 0; i < containers.count; i++) {
+        const char *name = cg_yaml_text(cg_yaml_get(containers.items[i], "name"));
+        if (name && CG_ONE_OF(name, "pytorch", "ascend", "node"))
+            return containers.items[i];
+    }
     return containers.count ? containers.items[0] : NULL;
 }
 
@@ -69,11 +75,14 @@ static void put_capacity(cg_subject *job, const cg_workload *workload)
                     origin);
 }
 
+/* A controller's value wins over the container's own. */
 static void put_injected(cg_subject *job, const cg_workload *workload)
 {
     cg_origin origin = {.kind = CG_FROM_FILE, .where = workload->where, .detail = workload->kind};
     for (size_t i = 0; i < workload->injected.count; i++) {
         cg_pair pair = workload->injected.items[i];
+        if (cg_variable_get(job, pair.name)->origin.detail == workload->kind)
+            continue;
         cg_fact *fact = cg_variable_put(job, pair.name, pair.value ? pair.value : "", origin);
         if (!pair.value)
             fact->state = CG_UNKNOWN;
@@ -108,18 +117,14 @@ static void put_runtime_env(cg_subject *job, const cg_yaml *node)
 
 static void put_environment(const unit *u, cg_subject *job)
 {
-    /* LeaderWorkerSet puts its variables first, so that others can refer to them. The operators
-     * put theirs last, where they win. */
-    bool first = u->workload->relation == CG_PODS_GROUPED;
-    if (first)
+    if (u->workload->injects_first)
         put_injected(job, u->workload);
     cg_container_environment(u->objects, job, u->container);
     if (u->main) {
         cg_container_environment(u->objects, job, u->role->over);
         put_runtime_env(job, u->workload->runtime_env);
     }
-    if (!first)
-        put_injected(job, u->workload);
+    put_injected(job, u->workload);
     cg_container_mounts(u->objects, job, u->role->pod, u->container);
 }
 
@@ -248,9 +253,9 @@ static cg_subject *read_role(unit u)
 {
     static const char *const lists[] = {"initContainers", "containers"};
     u.container = main_container(u.role);
-    u.main = true;
+    u.main = !u.role->idle;
     cg_subject *job = read_unit(&u);
-    cg_pod_role bare = {.name = u.role->name, .pod = u.role->pod};
+    cg_pod_role bare = {.name = u.role->name, .pod = u.role->pod, .shared = u.role->shared};
     for (size_t l = 0; l < CG_COUNT(lists); l++) {
         cg_yaml_nodes containers = cg_yaml_items(cg_yaml_get(bare.pod, lists[l]));
         for (size_t i = 0; i < containers.count && cg_objects_spend(u.objects, 1024); i++) {
@@ -296,7 +301,7 @@ void cg_workload_read(cg_objects *objects, const cg_workload *workload)
                              .role = role,
                              .workers = role->launcher ? working : NULL,
                              .entrypoint = role == working ? workload->entrypoint : NULL});
-        if (job && role->replicas && workload->relation != CG_PODS_APART)
+        if (job && role->replicas && !role->idle && workload->relation != CG_PODS_APART)
             CG_PUSH(objects->arena, peers, job);
     }
     if (peers->count < 2)

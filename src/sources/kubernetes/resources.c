@@ -28,7 +28,7 @@ int64_t cg_container_devices(const cg_pod_role *role, const cg_yaml *container)
         for (size_t i = 0; list && i < list->keys.count; i++) {
             int64_t count = cg_yaml_count(list->values.items[i], -1);
             if (count && counts_devices(list->keys.items[i]->text))
-                return count;
+                return role->shared ? 1 : count;
         }
     }
     return 0;
@@ -177,8 +177,8 @@ static void read_shm(cg_subject *job, const cg_yaml *pod, const cg_yaml *contain
         return;
     }
     cg_fact_set(job, "kubernetes.default_shm", cg_bool_value(true),
- (cg_origin){.kind = CG_FROM_FILE, .where = container->where});
- assume(job, "host.shm_size", cg_int_value(DEFAULT_SHM_MIB), container->where,
+                (cg_origin){.kind = CG_FROM_FILE, .where = container->where});
+    assume(job, "host.shm_size", cg_int_value(DEFAULT_SHM_MIB), container->where,
            "no volume is mounted at /dev/shm");
 }
 

@@ -29,6 +29,8 @@ typedef struct {
     int64_t replicas;    /* -1 where not known */
     const cg_yaml *over; /* a TrainJob's `trainer`, which overrides the first container */
     bool launcher;       /* it starts the ranks on the other roles' pods */
+    bool idle;           /* it runs no rank, as a scheduler or a dashboard */
+    bool shared;         /* its NPU resource is a percentage of one device */
 } cg_pod_role;
 
 typedef enum {
@@ -42,8 +44,9 @@ typedef struct {
     cg_location where;
     CG_VECTOR(cg_pod_role) roles;
     cg_pod_relation relation;
-    cg_pairs injected; /* the variables that its controller adds; a NULL value is not known */
-    int64_t servers;   /* 0 or less where not known, as are the next two */
+    cg_pairs injected;  /* the variables that its controller adds; a NULL value is not known */
+    bool injects_first; /* they come before the container's own, which can refer to them */
+    int64_t servers;    /* 0 or less where not known, as are the next two */
     int64_t ranks;
     int64_t fixed_pods; /* how many torchrun agents there will ever be */
     cg_numbers devices_per_server;
