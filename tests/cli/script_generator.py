@@ -1,4 +1,4 @@
-"""Random bash scripts in which everything is decided, for comparing the evaluator with bash."""
+"""Random bash scripts, for comparing the evaluator with bash."""
 
 import random
 
@@ -11,7 +11,9 @@ PATTERNS = ["a", "*a", "?", "*.", ".*", "[a-c]", "*,", ",*", "/*", '"*"', "[!0-9
 
 
 class Generator:
-    def __init__(self, seed):
+    def __init__(self, seed, undecided=False):
+        """With `undecided`, some conditions ask a program named `probe`."""
+        self.undecided = undecided
         self.random = random.Random(seed)
         self.functions = []
         self.loops = 0
@@ -71,6 +73,8 @@ class Generator:
         return self.several(lambda: self.pick(self.word, self.word, self.word, "w{1,2}"), 0, 3)
 
     def condition(self):
+        if self.undecided and self.random.random() < 0.4:
+            return "probe"
         name = self.pick(*SCALARS)
         return self.pick(
             f'[ {self.pick("-n", "-z")} "${name}" ]',

@@ -65,3 +65,20 @@ def test_written_script(commguard, name):
 def test_generated_scripts(commguard, first):
     for seed in range(first, first + BATCH):
         compare(commguard, Generator(seed).script())
+
+
+@pytest.mark.parametrize("first", range(0, GENERATED // 3, BATCH))
+def test_what_is_known_after_undecided_branches_holds_on_every_path(commguard, first):
+    known = 0
+    for seed in range(first, first + BATCH):
+        script = Generator(seed, undecided=True).script() + "export A B C D N M\ntorchrun last\n"
+        commguard.write("job.sh", script)
+        ours = {k: v for k, v in recovered(commguard)[-1]["env"].items() if v is not None}
+        known += len(ours)
+        for answers in (0, 0b10110010, 0b01101101, 0b11111111):
+            probe = f"probe() {{ (({answers} >> TURN++ % 8 & 1)); }}"
+            last_only = "torchrun() { [ $1 != last ] || command torchrun; }"
+            commguard.write("job.sh", f"{probe}; {last_only}\n{script}")
+            [theirs] = under_bash(commguard)
+            assert ours.items() <= theirs["env"].items(), script
+    assert known > BATCH
