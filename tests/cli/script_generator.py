@@ -132,7 +132,7 @@ class Generator:
                 f"if {self.condition()}; then\n{self.block(depth)}\nelse\n{self.block(depth)}\nfi"
             ),
             lambda: (
-                f"case {self.word()} in\n{self.pick(*PATTERNS)}) {self.block(depth)} ;;\n"
+                f"S={self.word()}; case $S in\n{self.pick(*PATTERNS)}) {self.block(depth)} ;;\n"
                 f"*) {self.block(depth)} ;;\nesac"
             ),
             lambda: self.loop(f"for {self.pick(*SCALARS)} in {self.pick(*TEXTS)} 'p q'", depth),
