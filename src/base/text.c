@@ -186,6 +186,14 @@ static int compare_numbers(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+bool cg_numbers_contain(cg_numbers numbers, int64_t number)
+{
+    for (size_t i = 0; i < numbers.count; i++)
+        if (numbers.items[i] == number)
+            return true;
+    return false;
+}
+
 void cg_numbers_sort(cg_numbers *numbers)
 {
     if (numbers->count < 2)

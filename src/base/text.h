@@ -54,6 +54,7 @@ const char *cg_pairs_find(cg_pairs pairs, const char *name);
 /* The whole text as a decimal integer, with an optional sign. */
 bool cg_parse_int(const char *text, int64_t *number);
 
+bool cg_numbers_contain(cg_numbers numbers, int64_t number);
 /* Sorts and removes repeats. */
 void cg_numbers_sort(cg_numbers *numbers);
 /* Sorted numbers as "0-3,7". */

@@ -91,14 +91,6 @@ static void offer(model_match *best, const folded_name *name, const cg_device *d
     }
 }
 
-bool cg_numbers_contain(cg_numbers numbers, int64_t number)
-{
-    for (size_t i = 0; i < numbers.count; i++)
-        if (numbers.items[i] == number)
-            return true;
-    return false;
-}
-
 const cg_platform *cg_platform_find(const char *name)
 {
     for (size_t i = 0; i < cg_platforms_count; i++)

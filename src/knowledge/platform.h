@@ -45,8 +45,6 @@ extern const size_t cg_platforms_count;
 extern const cg_device cg_devices[];
 extern const size_t cg_devices_count;
 
-bool cg_numbers_contain(cg_numbers numbers, int64_t number);
-
 const cg_platform *cg_platform_find(const char *name);
 
 /* Either may be NULL; a device always comes with its platform. Put device->name as the fact
