@@ -80,9 +80,9 @@ programs:
     verbs: run
     clusters: true
     options: {file: --env-file}
-    flags: {module: -m --module}
+    flags: {module: -m --module, active: --active}
     switches: >-
-      --no-* --all-* --active --compile-bytecode --dev --exact --frozen --gui-script --inexact
+      --no-* --all-* --compile-bytecode --dev --exact --frozen --gui-script --inexact
       --isolated --locked --managed-python --native-tls --offline --only-dev --preview --quiet
       --refresh --reinstall --script --upgrade --verbose -n -q -s -U -v
     valued: >-
@@ -93,10 +93,12 @@ programs:
     role: wrapper
     own-python: true
     names: conda mamba micromamba
+    reader: conda
     verbs: run
     clusters: true
     switches: --no-capture-output --live-stream --debug-wrapper-scripts --dev -v --verbose -s
-    valued: -n --name -p --prefix --cwd -r --root-prefix
+    options: {launch.conda_name: -n --name, launch.conda_prefix: -p --prefix}
+    valued: --cwd -r --root-prefix
 
   - name: poetry
     role: wrapper

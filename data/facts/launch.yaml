@@ -13,6 +13,9 @@ fact_types:
   - {name: launch.device_per_task, type: bool, fallback: "false", internal: true, help: It binds devices to each task.}
   - {name: launch.owns_rendezvous, type: bool, fallback: "false", internal: true, help: It sets MASTER_ADDR and WORLD_SIZE itself.}
   - {name: launch.own_python, type: bool, fallback: "false", internal: true, help: A wrapper may choose the Python environment.}
+  - {name: launch.conda_name, type: text, internal: true, help: The environment that `conda run` is given by name.}
+  - {name: launch.conda_prefix, type: text, internal: true, help: The environment that `conda run` is given by path.}
+  - {name: launch.uv_project, type: bool, fallback: "false", internal: true, help: uv runs it in the project's environment.}
   - {name: launch.node_rank, type: int, internal: true, help: This server's place among the job's.}
   - {name: launch.dropped, type: text-list, internal: true, help: "The variables that wrappers dropped, as NAME=WRAPPER."}
   - {name: launch.submitted, type: text-list, internal: true, help: The options of sbatch that override a script's header.}

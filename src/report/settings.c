@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "facts/problem.h"
 #include "knowledge/standing.h"
 #include "knowledge/values/reading.h"
 #include "report/report.h"
@@ -139,6 +140,16 @@ static void add_idle_lines(cg_buffer *out, const cg_subject *subject)
     }
 }
 
+static void add_unread_files(cg_buffer *out, const cg_subject *subject)
+{
+    cg_records problems = cg_records_of(subject, &cg_problem_records);
+    for (size_t i = 0; i < problems.count; i++) {
+        const cg_problem *problem = problems.items[i];
+        if (cg_equal(problem->kind, "conf-unread"))
+            cg_buffer_format(out, "%s\n", cg_printable(out->arena, problem->message));
+    }
+}
+
 const char *cg_settings_text(cg_arena *arena, const cg_subject *subject)
 {
     settings all = settings_of(subject);
@@ -154,6 +165,7 @@ const char *cg_settings_text(cg_arena *arena, const cg_subject *subject)
     if (all.count == 0)
         cg_buffer_add(&out, "no communication variable is set\n");
     add_idle_lines(&out, subject);
+    add_unread_files(&out, subject);
     return cg_buffer_text(&out);
 }
 

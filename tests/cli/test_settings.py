@@ -55,6 +55,72 @@ def test_order_of_the_search(commguard):
     assert version("--set", "nccl.version=2.30.7") == "2.30.7"
 
 
+def python_with_nccl(commguard, prefix, version, release="3.12", lib="lib"):
+    commguard.write(f"root/{prefix}/bin/python", "")
+    folder = f"root/{prefix}/{lib}/python{release}/site-packages/nvidia/nccl/lib"
+    libnccl(commguard, folder, version)
+
+
+def found(commguard, *command, **env):
+    report = commguard.check("--sysroot", "root", *(["--", *command] if command else []), env=env)
+    return report["facts"].get("nccl.version")
+
+
+def test_pyenv_shims(commguard):
+    python_with_nccl(commguard, "pyenv/versions/3.11.9", "2.21.5")
+    python_with_nccl(commguard, "pyenv/versions/3.12.9", "2.22.3")
+    python_with_nccl(commguard, "pyenv/versions/3.12.10", "2.23.4")
+    python_with_nccl(commguard, "usr", "2.20.5")
+    commguard.write("root/pyenv/shims/python", "")
+    commguard.write("root/project/.python-version", "# pinned\r\n3.12.9\r\n")
+
+    def version(**env):
+        return found(commguard, PATH="/pyenv/shims/:/usr/bin", **env)
+
+    assert version() == version(PYENV_VERSION="system") == "2.20.5"
+    commguard.write("root/pyenv/version", "3.11.9\n")
+    assert version() == "2.21.5"
+    assert version(PWD="/project/src") == "2.22.3"
+    assert version(PWD="/project", PYENV_VERSION="3.12:3.11.9") == "2.23.4"
+
+
+def test_environments_that_a_wrapper_chooses(commguard):
+    libnccl(commguard, "root/usr/lib", "2.20.5")
+    python_with_nccl(commguard, "conda", "2.21.5")
+    python_with_nccl(commguard, "conda/envs/train", "2.22.3")
+    python_with_nccl(commguard, "project/.venv", "2.23.4", lib="lib64")
+    env = {"CONDA_PREFIX": "/conda", "CONDA_EXE": "/conda/bin/conda", "PWD": "/project/src"}
+    for wrapper, version in {
+        "conda run -n train": "2.22.3",
+        "conda run --prefix=/conda/envs/train": "2.22.3",
+        "conda run -n elsewhere": None,
+        "uv run": "2.23.4",
+        "uv run --active": "2.21.5",
+    }.items():
+        assert found(commguard, *wrapper.split(), "python", "train.py", **env) == version, wrapper
+
+
+def test_packages_that_an_environment_shares(commguard):
+    python_with_nccl(commguard, "base", "2.22.3")
+    python_with_nccl(commguard, "home/.local", "2.20.5", release="3.8")
+    commguard.write("root/venv/bin/python", "")
+    assert found(commguard, PATH="/base/bin", HOME="/home") == "2.22.3"
+    for shares, version in [("false", None), ("true", "2.22.3")]:
+        config = f"home = /base/bin\ninclude-system-site-packages = {shares}\n"
+        commguard.write("root/venv/pyvenv.cfg", config)
+        assert found(commguard, PATH="/venv/bin", CONDA_PREFIX="/base") == version
+    python_with_nccl(commguard, "home/.local", "2.23.4")
+    assert found(commguard, PATH="/base/bin", HOME="/home") == "2.23.4"
+
+
+def test_other_places_for_the_version(commguard):
+    source = 'char v[] = "NCCL version 2.40.1 compiled with CUDA 14", n[] = "NCCL_DEBUGS";'
+    file = commguard.write("root/usr/lib/libnccl.so.2", "")
+    assert commguard.spawn(["cc", "-shared", "-xc", "-", "-o", file], input=source).returncode == 0
+    report = commguard.check("--sysroot", "root", env={"NCCL_DEBUGS": "1"})
+    assert (report["facts"]["nccl.version"], report.findings()) == ("2.40.1", [])
+
+
 def test_the_commands_own_python(commguard):
     libnccl(commguard, "root/usr/lib", "2.20.5")
     libnccl(commguard, "root/venv/lib/python3.12/site-packages/nvidia/nccl/lib", "2.21.5")
@@ -301,6 +367,7 @@ def test_conf_files_that_are_not_read(commguard):
     arguments = ["--sysroot", "root", "--set", "nccl.version=2.28.9"]
     report = commguard.check(*arguments, env={"HOME": "/home/me"})
     assert "password database" in report.finding("conf-unread")["message"]
+    assert "password database" in commguard.run("env", *arguments, env={"HOME": "/home/me"}).stdout
 
     report = commguard.check(*arguments, env={"NCCL_CONF_FILE": "missing.conf"})
     assert report.rules == {"value-invalid": "warning"}

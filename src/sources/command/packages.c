@@ -5,9 +5,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/version.h"
+#include "sources/installed/programs.h"
+#include "sources/installed/python.h"
 
 enum { MAX_METADATA = 1 << 16 };
 
@@ -25,15 +26,8 @@ static const char *find_script(const cg_walk *walk)
 {
     if (strchr(walk->head.text, '/'))
         return walk->head.text;
-    const char *path = cg_variable_text(walk->job, "PATH");
-    cg_texts folders = cg_split(walk->arena, path ? path : "", ':');
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *folder = *folders.items[i] ? folders.items[i] : ".";
-        const char *script = cg_path_join(walk->arena, folder, walk->head.text);
-        if (access(script, X_OK) == 0)
-            return script;
-    }
-    return NULL;
+    return cg_program_on_path(&walk->world->root, walk->job,
+                              (const char *const[]){walk->head.text, NULL});
 }
 
 static void add_metadata_folders(cg_arena *arena, const char *folder, cg_texts *found)
@@ -45,21 +39,16 @@ static void add_metadata_folders(cg_arena *arena, const char *folder, cg_texts *
             CG_PUSH(arena, found, cg_path_join(arena, folder, names.items[i]));
 }
 
-static cg_texts metadata_beside(cg_arena *arena, const char *script)
+static cg_texts metadata_beside(const cg_walk *walk, const char *script)
 {
     char real[PATH_MAX];
-    cg_texts pythons = {0}, found = {0};
+    cg_texts found = {0};
     if (!script || !realpath(script, real))
         return found;
-    const char *lib = cg_path_join(arena, cg_dirname(arena, cg_dirname(arena, real)), "lib");
-    cg_folder_list(arena, lib, &pythons);
-    for (size_t i = 0; i < pythons.count; i++) {
-        if (!cg_starts_with(pythons.items[i], "python3"))
-            continue;
-        const char *python = cg_path_join(arena, lib, pythons.items[i]);
-        add_metadata_folders(arena, cg_path_join(arena, python, "site-packages"), &found);
-        add_metadata_folders(arena, cg_path_join(arena, python, "dist-packages"), &found);
-    }
+    cg_texts folders = cg_python_packages_under(
+        &walk->world->root, cg_dirname(walk->arena, cg_dirname(walk->arena, real)));
+    for (size_t i = 0; i < folders.count; i++)
+        add_metadata_folders(walk->arena, folders.items[i], &found);
     return found;
 }
 
@@ -95,7 +84,7 @@ void cg_packages_read(cg_walk *walk)
 {
     if (!walk->program || !walk->program->packages.count || !starts_here(walk))
         return;
-    cg_texts folders = metadata_beside(walk->arena, find_script(walk));
+    cg_texts folders = metadata_beside(walk, find_script(walk));
     for (size_t i = 0; i < walk->program->packages.count; i++)
         put_version(walk, folders, walk->program->packages.items[i]);
 }

@@ -168,7 +168,14 @@ CG_READER(uv)
         for (size_t i = 0; i < before.count; i++)
             cg_fact_put(walk->job, *before.items[i]);
     }
+    if (!cg_walk_option(walk, "active"))
+        cg_fact_set(walk->job, "launch.uv_project", cg_bool_value(true), cg_walk_origin(walk));
     walk->python = cg_walk_option(walk, "module") != NULL;
+}
+
+CG_READER(conda)
+{
+    cg_walk_put_facts(walk);
 }
 
 CG_READER(python)

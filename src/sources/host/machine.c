@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/process.h"
 #include "base/version.h"
@@ -72,27 +70,6 @@ cg_numbers cg_machine_nodes(const cg_machine *machine, const char *prefix)
     }
     cg_numbers_sort(&numbers);
     return numbers;
-}
-
-static const char *unquoted(cg_arena *arena, const char *value)
-{
-    size_t size = strlen(value);
-    bool quoted = size > 1 && strchr("\"'", *value) && value[size - 1] == *value;
-    return quoted ? cg_strndup(arena, value + 1, size - 2) : value;
-}
-
-const char *cg_keyed_value(cg_arena *arena, const char *text, const char *key, char separator)
-{
-    size_t size = strlen(key);
-    for (const char *line = text; line && *line; line += strcspn(line, "\r\n")) {
-        line += strspn(line, " \t\r\n\xef\xbb\xbf"); /* blanks, and a byte-order mark */
-        if (strncasecmp(line, key, size) != 0)
-            continue;
-        const char *rest = line + size + strspn(line + size, " \t");
-        if (*rest++ == separator)
-            return unquoted(arena, cg_trim(arena, cg_strndup(arena, rest, strcspn(rest, "\r\n"))));
-    }
-    return NULL;
 }
 
 const char *cg_machine_tool(const cg_machine *machine, const char *const *argv)

@@ -3,6 +3,7 @@
 #ifndef CG_SOURCES_HOST_MACHINE_H
 #define CG_SOURCES_HOST_MACHINE_H
 
+#include "base/keyed.h"
 #include "knowledge/platform.h"
 #include "sources/source.h"
 
@@ -58,10 +59,6 @@ int64_t cg_machine_number(const cg_machine *machine, const char *folder, const c
 
 /* The numbers N, in order, for which /dev/PREFIX<N> exists. */
 cg_numbers cg_machine_nodes(const cg_machine *machine, const char *prefix);
-
-/* The value on the first line of the form KEY <separator> VALUE, whatever the key's case; or NULL.
- * The text may be NULL. */
-const char *cg_keyed_value(cg_arena *arena, const char *text, const char *key, char separator);
 
 /* What a vendor's tool prints: NULL under a sysroot, and where it is missing, fails or overruns. */
 const char *cg_machine_tool(const cg_machine *machine, const char *const *argv);

@@ -5,6 +5,7 @@
 
 #include "knowledge/hcas.h"
 #include "sources/host/machine.h"
+#include "sources/installed/loader.h"
 
 enum { MAX_GIDS = 1024, ENOUGH_EMPTY_GIDS = 4 };
 
@@ -138,19 +139,16 @@ void cg_rdma_ask_gids(cg_machine *machine)
 
 /* ---- verbs ---- */
 
-static cg_texts library_folders(const cg_machine *machine, const cg_subject *subject)
+/* Where NCCL would look for the library under one of its names. */
+static cg_texts verbs_candidates(const cg_machine *machine, const cg_subject *subject,
+                                 const char *name)
 {
-    static const char *const system[] = {"/usr/lib/x86_64-linux-gnu",
-                                         "/usr/lib/aarch64-linux-gnu",
-                                         "/usr/lib64",
-                                         "/usr/lib",
-                                         "/usr/local/lib",
-                                         "/lib64"};
-    const char *path = cg_variable_text(subject, "LD_LIBRARY_PATH");
-    cg_texts folders = cg_split(machine->arena, path ? path : "", ':');
-    for (size_t i = 0; i < CG_COUNT(system); i++)
-        CG_PUSH(machine->arena, &folders, system[i]);
-    return folders;
+    cg_texts files = cg_loader_candidates(machine->root, name);
+    cg_texts folders = cg_paths_in(subject, "LD_LIBRARY_PATH");
+    for (size_t i = 0; i < folders.count; i++)
+        if (*folders.items[i] == '/')
+            CG_PUSH(machine->arena, &files, cg_path_join(machine->arena, folders.items[i], name));
+    return files;
 }
 
 cg_state cg_rdma_find_verbs(const cg_machine *machine, const cg_subject *subject)
@@ -160,19 +158,15 @@ cg_state cg_rdma_find_verbs(const cg_machine *machine, const cg_subject *subject
     if (path && *path == '/' && cg_sysroot_exists(machine->root, path) == CG_KNOWN)
         return CG_KNOWN;
     cg_state state = CG_UNKNOWN;
-    cg_texts folders = library_folders(machine, subject);
-    for (size_t i = 0; i < folders.count; i++)
-        for (size_t n = 0; *folders.items[i] == '/' && n < CG_COUNT(names); n++) {
-            path = cg_path_join(machine->arena, folders.items[i], names[n]);
-            cg_state here = cg_sysroot_exists(machine->root, path);
+    for (size_t n = 0; n < CG_COUNT(names); n++) {
+        cg_texts files = verbs_candidates(machine, subject, names[n]);
+        for (size_t i = 0; i < files.count; i++) {
+            cg_state here = cg_sysroot_exists(machine->root, files.items[i]);
             if (here == CG_KNOWN)
                 return CG_KNOWN;
             state = here == CG_ABSENT ? CG_ABSENT : state;
         }
-    cg_bytes cache;
-    if (cg_sysroot_read(machine->root, "/etc/ld.so.cache", &cache) == CG_KNOWN &&
-        memmem(cache.data, cache.size, names[0], strlen(names[0])))
-        return CG_KNOWN;
+    }
     return state;
 }
 

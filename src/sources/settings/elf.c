@@ -72,8 +72,8 @@ static bool find_section(const elf_file *file, const char *wanted, Elf64_Shdr *s
     return false;
 }
 
-/* "NCCL version 2.28.9+cuda13.0" or "RCCL version : 2.21.5". Sentences that mention a release go on
- * with a blank. */
+/* "NCCL version 2.28.9+cuda13.0", "NCCL version 2.28.9 compiled with CUDA 13.0" or "RCCL version :
+ * 2.21.5". Other sentences that mention a release go on with a blank or a comma. */
 static void take_version(cg_arena *arena, const char *text, cg_library_strings *found)
 {
     const char *version = cg_after(text + 1, "CCL version ");
@@ -81,8 +81,10 @@ static void take_version(cg_arena *arena, const char *text, cg_library_strings *
         return;
     version += strspn(version, ": ");
     size_t size = strspn(version, "0123456789.");
+    bool goes_on = version[size] == ',' ||
+                   (version[size] == ' ' && !cg_starts_with(version + size, " compiled "));
     if (!isdigit((unsigned char)*version) || !memchr(version, '.', size) ||
-        version[size - 1] == '.' || version[size] == ' ' || version[size] == ',')
+        version[size - 1] == '.' || goes_on)
         return;
     found->version = cg_strndup(arena, version, size);
     found->rccl = text[0] == 'R';
@@ -144,6 +146,9 @@ cg_library_strings cg_elf_strings(cg_arena *arena, const char *path, bool with_n
         cg_arena_defer(scope, close_elf, file);
         Elf64_Shdr section;
         if (find_section(file, ".rodata", &section))
+            scan(arena, file, &section, with_names, &found);
+        /* A build that keeps its strings in writable arrays. */
+        if (!found.version && find_section(file, ".data", &section))
             scan(arena, file, &section, with_names, &found);
     }
     cg_arena_release(scope);

@@ -11,7 +11,8 @@ typedef struct {
     cg_texts names; /* NCCL_* and RCCL_* */
 } cg_library_strings;
 
-/* Scans .rodata. A file that is unreadable, or no 64-bit ELF, has nothing. */
+/* Scans .rodata, and .data where that holds no version. A file that is unreadable, or no 64-bit
+ * ELF, has nothing. */
 cg_library_strings cg_elf_strings(cg_arena *arena, const char *path, bool with_names);
 
 /* Whether the full symbol table defines a function with one of the NULL-terminated names, as it

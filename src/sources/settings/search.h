@@ -6,8 +6,7 @@
 
 typedef CG_VECTOR(cg_library_copy *) cg_library_copies;
 
-/* Each distinct file on the host, the one that the loader would take first. Versions are left out.
- */
+/* Each distinct file on the host, without its version; the loader's choice comes first. */
 cg_library_copies cg_library_search(cg_world *world, const cg_subject *subject, bool rccl);
 
 #endif
