@@ -33,4 +33,4 @@ variables:
      cached: yes,
      help: "The size below which trees were used. NCCL_ALGO chooses algorithms now."}
   - {name: NCCL_WORK_FIFO_DEPTH, library: nccl, type: integer, fallback: 65536, since: 2.13.4, until: 2.21.5,
-     cached: yes}
+     cached: yes, stock: "4194304"}

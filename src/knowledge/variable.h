@@ -121,6 +121,7 @@ typedef struct {
     const char *renamed_to;
     cg_texts mistaken_as; /* wrong names that are too far from it to be found by distance */
     const char *role;     /* shared with its counterparts on other platforms */
+    const char *stock;    /* the value that vendors' images still set after it was dropped */
     bool everywhere;      /* frameworks ask for it where no library reads it */
 
     CG_VECTOR(const cg_variant) variants;

@@ -2,7 +2,7 @@
  *
  * Plain edit distance cries wolf: NCCL_P2P_ENABLE is two edits from NCCL_PAT_ENABLE, and means
  * something else. So the words that two names share are set aside, and what is left may differ by
- * one edit, or by two where it is long. */
+ * one edit, by two where it is long, or by the order of two words. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +74,14 @@ static size_t squeeze(span text, char letters[MAX_NAME])
     return count;
 }
 
+/* DISABLE_P2P for P2P_DISABLE. */
+static bool two_words_swapped(span a, span b)
+{
+    return size_of(a) == size_of(b) &&
+           size_of(a) == size_of(first_word(a)) + 1 + size_of(last_word(a)) &&
+           same(first_word(a), last_word(b)) && same(last_word(a), first_word(b));
+}
+
 static size_t slip_distance(const char *name, const char *real, bool is_open)
 {
     span a = whole(name), b = whole(real);
@@ -81,6 +89,8 @@ static size_t slip_distance(const char *name, const char *real, bool is_open)
     if (labs((a.end - a.start) - (b.end - b.start)) > TOO_FAR || size_of(a) <= MIN_NAME)
         return TOO_FAR;
     drop_shared_words(&a, &b);
+    if (!is_open && two_words_swapped(a, b))
+        return TOO_FAR - 1;
 
     char typed[MAX_NAME], meant[MAX_NAME];
     size_t typed_size = squeeze(a, typed), meant_size = squeeze(b, meant);

@@ -28,6 +28,7 @@ def verdicts(findings):
         ("NCCL_PROTOCOL", "NCCL_PROTO"),
         ("NCCL_DEBUG_LEVEL", "NCCL_DEBUG"),
         ("NCCL_MIN_CHANNELS", "NCCL_MIN_NCHANNELS"),
+        ("NCCL_DISABLE_P2P", "NCCL_P2P_DISABLE"),
         ("NCLL_DEBUG", "NCCL_DEBUG"),
         ("NCL_DEBUG", "NCCL_DEBUG"),
         ("NNCCL_DEBUG", "NCCL_DEBUG"),
@@ -66,6 +67,11 @@ def test_invented_and_dropped_names_are_notes(commguard):
     suffixes = INVENTED.split()
     findings = judge(commguard, {f"NCCL_{suffix}": "1" for suffix in suffixes})
     assert verdicts(findings) == [("variable-unread", "note")] * len(suffixes)
+
+
+def test_a_dropped_name_that_nvidias_images_set(commguard):
+    assert judge(commguard, {"NCCL_WORK_FIFO_DEPTH": "4194304"}) == []
+    assert len(judge(commguard, {"NCCL_WORK_FIFO_DEPTH": "1024"})) == 1
 
 
 BYSTANDERS = """

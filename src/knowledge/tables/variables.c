@@ -86,6 +86,7 @@ static const cg_field fields[] = {
     {CG_MEMBER(cg_variable, renamed_to), .type = CG_FIELD_TEXT},
     {CG_MEMBER(cg_variable, mistaken_as), .type = CG_FIELD_TEXTS},
     {CG_MEMBER(cg_variable, role), .type = CG_FIELD_TEXT},
+    {CG_MEMBER(cg_variable, stock), .type = CG_FIELD_TEXT},
     {CG_MEMBER(cg_variable, everywhere), .type = CG_FIELD_BOOL},
     {CG_MEMBER(cg_variable, variants), .type = CG_FIELD_RECORDS, .schema = &variant_schema},
     {CG_MEMBER(cg_variable, conflicts), .type = CG_FIELD_RECORDS, .schema = &conflict_schema},

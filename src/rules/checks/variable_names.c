@@ -185,9 +185,14 @@ static void judge_other_release(const setting *s)
                  "nccl.version");
 }
 
+static bool is_stock(const setting *s)
+{
+    return s->fact->state == CG_KNOWN && cg_equal(s->fact->value.text, s->standing.variable->stock);
+}
+
 static void judge_unread(const setting *s)
 {
-    if (s->standing.status == CG_NAME_NOT_IN_THIS && !s->standing.renamed)
+    if (s->standing.status == CG_NAME_NOT_IN_THIS && !s->standing.renamed && !is_stock(s))
         judge_other_release(s);
     if (s->standing.status == CG_NAME_UNKNOWN)
         report(s, cg_format(s->check->arena, "is not read by %s", reader_of(s)),
