@@ -9,6 +9,7 @@ platforms:
     pci-vendors: [0x10de]
     pci-classes: [0x0302]
     node: nvidia
+    driver-folder: /proc/driver/nvidia/gpus
     control-nodes: [nvidiactl]
     source: https://github.com/NVIDIA/open-gpu-kernel-modules/blob/df1c9a3de/README.md
 
@@ -29,6 +30,7 @@ platforms:
     resources: [huawei.com/Ascend*, huawei.com/npu*]
     pci-vendors: [0x19e5, 0x20c6, 0x203f, 0x20e9]
     node: davinci
+    virtual-node: vdavinci
     control-nodes: [davinci_manager]
     operation-limits:
       - {product: 300i-duo, operations: [allgather, reducescatter], devices: 32}
@@ -44,6 +46,7 @@ platforms:
     words: [mthreads, moore threads, mtt]
     resources: [mthreads.com/*gpu*]
     pci-vendors: [0x1ed5]
+    pci-dedicated: true
     pci-classes: [0x0302, 0x0380, 0x1200]
     node: mtgpu.
     source: https://github.com/gpustack/runtime/blob/88026d6/gpustack_runtime/detector/mthreads.py
@@ -62,6 +65,7 @@ platforms:
     words: [metax]
     resources: [metax-tech.com/*gpu*]
     pci-vendors: [0x9999]
+    pci-dedicated: true
     pci-classes: [0x0302, 0x0380, 0x1200]
     control-nodes: [mxcd]
     source: https://github.com/gpustack/runtime/blob/88026d6/gpustack_runtime/deployer/cdi/metax.py
@@ -71,6 +75,7 @@ platforms:
     words: [cambricon]
     resources: [cambricon.com/*mlu*]
     pci-vendors: [0xcabc]
+    pci-dedicated: true
     pci-classes: [0x0b40, 0x1200]
     node: cambricon_dev
     control-nodes: [cambricon_ctl]
@@ -91,6 +96,7 @@ platforms:
     words: [iluvatar]
     resources: [iluvatar.com/*gpu*, iluvatar.ai/*]
     pci-vendors: [0x1e3e]
+    pci-dedicated: true
     pci-classes: [0x0302, 0x0380, 0x1200]
     node: iluvatar
     control-nodes: [itrctl]
@@ -101,6 +107,7 @@ platforms:
     words: [kunlunxin, kunlun]
     resources: [kunlunxin.com/*xpu*, baidu.com/xpu*]
     pci-vendors: [0x1d22, 0x2057]
+    pci-dedicated: true
     pci-classes: [0x0302, 0x0b40, 0x1200]
     node: xpu
     control-nodes: [xpuctrl]

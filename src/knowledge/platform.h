@@ -19,9 +19,12 @@ typedef struct {
     cg_texts words;          /* the vendor's names in a model, gres or constraint */
     cg_texts resources;      /* Kubernetes resource names; shell patterns */
     cg_numbers pci_vendors;
-    cg_numbers pci_classes; /* class and subclass that prove a device whose id is not listed */
-    const char *node;       /* /dev/NODE<number> is one device */
-    cg_texts control_nodes; /* in /dev, shared by all devices */
+    cg_numbers pci_classes;    /* class and subclass that prove a device whose id is not listed */
+    bool pci_dedicated;        /* its vendors make nothing else, so other classes prove one too */
+    const char *node;          /* /dev/NODE<number> is one device */
+    const char *virtual_node;  /* the same for a slice of one */
+    const char *driver_folder; /* its driver keeps an entry there for each device */
+    cg_texts control_nodes;    /* in /dev, shared by all devices */
     CG_VECTOR(const cg_operation_limit) operation_limits;
     cg_texts source;
 } cg_platform;

@@ -58,8 +58,20 @@ def test_nvidia_smi_gives_an_unlisted_gpus_architecture(live):
     assert report.calls == [CAPABILITY]
 
 
+def test_nvidia_smi_is_asked_where_files_tell_nothing(live):
+    report = live(nodes("dxg"), "--set", "platform=cuda", *MEGATRON, answers={CAPABILITY: "8.9"})
+    assert report["facts"]["cuda.arch"] == 8
+
+
 @pytest.mark.parametrize(
-    "answers", [{}, {CAPABILITY: "[N/A]"}, {CAPABILITY: "8.0\n9.0"}, {"hang": ""}]
+    "answers",
+    [
+        {},
+        {CAPABILITY: "[N/A]"},
+        {CAPABILITY: "1. Install a driver"},
+        {CAPABILITY: "8.0\n9.0"},
+        {"hang": ""},
+    ],
 )
 def test_without_an_answer_the_rule_is_unchecked(live, answers):
     report = live(NEW_GPU, *MEGATRON, answers=answers)

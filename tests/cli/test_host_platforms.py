@@ -22,6 +22,34 @@ DETECTED = {
         nodes("nvidia0") | {"proc/driver/nvidia/gpus/0/information": "Model: \t\t NVIDIA B200"},
         {"device": "B200", "cuda.arch": 10},
     ),
+    "NVIDIA's driver files alone": (
+        {"dev/": "", "proc/driver/nvidia/gpus/0/information": "Model: NVIDIA H100 80GB HBM3"},
+        {"platform": "cuda", "device": "H100", "device.count": 1},
+    ),
+    "NVIDIA's driver without a GPU": (
+        BOARD | {"proc/driver/nvidia/gpus/": ""},
+        {"platform": "cpu"},
+    ),
+    "an accelerator maker's id without a class": (
+        {"sys/bus/pci/devices/0000:01:00.0/vendor": "0xcabc"},
+        {"platform": "mlu", "device.count": 1},
+    ),
+    "an accelerator maker's unlisted class": (
+        pci("1d22", "3684", "078000"),
+        {"platform": "kunlunxin"},
+    ),
+    "a Moore Threads desktop card and its sound": (
+        pci("1ed5", "0201", "030000") | pci("1ed5", "02ff", "040300", bus=1),
+        {"platform": "cpu"},
+    ),
+    "a vNPU's node alone": (
+        BOARD | nodes("vdavinci100"),
+        {"platform": "ascend", "ascend.virtual": True},
+    ),
+    "CANN without its toolkit": (
+        A2 | {"usr/local/Ascend/nnae/latest/ascend_nnae_install.info": "version=8.1.RC1"},
+        {"cann.version": "8.1.RC1"},
+    ),
     "two generations": (
         H100 | pci("10de", "20b0", "030200", bus=0x40),
         {"device": UNKNOWN, "cuda.arch": UNKNOWN, "device.count": 9},

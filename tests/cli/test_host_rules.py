@@ -302,9 +302,11 @@ def test_a_live_capture_replays_and_leaves_out_the_rest(commguard):
     ):
         assert replayed.get(name) == live.get(name)
     files = GPUS | {"proc/cmdline": "ro password=hunter2 iommu=pt", "etc/shadow": "hunter2"}
+    files["etc/nccl.conf"] = "# NCCL_ hunter2\nNCCL_API_TOKEN=hunter2\nNCCL_DEBUG = INFO"
     commguard.run("snapshot", "--sysroot", build(commguard, files), "--capture", "second")
     texts = [p.read_text() for p in (commguard.folder / "second").rglob("*") if p.is_file()]
     assert "iommu=pt\n" in texts
+    assert "\n\nNCCL_DEBUG = INFO\n" in texts
     assert "hunter2" not in "".join(texts)
 
 

@@ -5,7 +5,7 @@
 
 #include "sources/host/machine.h"
 
-enum { CLASS_DISPLAY = 0x03 };
+enum { CLASS_NETWORK = 0x02, CLASS_DISPLAY = 0x03, CLASS_BRIDGE = 0x06 };
 enum { SCORE_PCI = 3, SCORE_NODES = 6 };
 
 typedef struct {
@@ -13,8 +13,18 @@ typedef struct {
     cg_pci_functions proven;   /* by a listed id or an accelerator's class */
     cg_pci_functions displays; /* accelerators only where the compute driver is there too */
     cg_numbers nodes;
+    cg_texts driven; /* the entries in its driver's folder, where the bus shows none */
     int score;
 } candidate;
+
+static bool is_accelerator(const cg_pci_function *function)
+{
+    /* From network to bridge come display, sound and memory: a card's other functions. */
+    bool auxiliary = function->class >= CLASS_NETWORK << 8 && function->class >> 8 <= CLASS_BRIDGE;
+    return function->device ||
+           cg_numbers_contain(function->platform->pci_classes, function->class) ||
+           (function->platform->pci_dedicated && !auxiliary);
+}
 
 static candidate weigh(const cg_machine *machine, const cg_platform *platform)
 {
@@ -23,13 +33,16 @@ static candidate weigh(const cg_machine *machine, const cg_platform *platform)
         cg_pci_function function = machine->pci.items[i];
         if (function.platform != platform)
             continue;
-        if (function.device || cg_numbers_contain(platform->pci_classes, function.class))
+        if (is_accelerator(&function))
             CG_PUSH(machine->arena, &it.proven, function);
         else if (platform->pci_classes.count &&
                  (function.class < 0 || function.class >> 8 == CLASS_DISPLAY))
             CG_PUSH(machine->arena, &it.displays, function);
     }
-    it.score = (it.proven.count ? SCORE_PCI : 0) + (it.nodes.count ? SCORE_NODES : 0);
+    if (platform->driver_folder && !it.proven.count && !it.displays.count)
+        cg_sysroot_list(machine->root, platform->driver_folder, &it.driven);
+    bool has_nodes = it.nodes.count || cg_machine_nodes(machine, platform->virtual_node).count;
+    it.score = (it.proven.count || it.driven.count ? SCORE_PCI : 0) + (has_nodes ? SCORE_NODES : 0);
     /* A driver makes its control node even where it finds no device. */
     if (it.score || it.displays.count || !machine->pci_slots.count || !platform->pci_vendors.count)
         for (size_t i = 0; i < platform->control_nodes.count; i++)
@@ -100,7 +113,7 @@ static int64_t count_render_nodes(const cg_machine *machine)
     return functions && count > functions ? functions : count;
 }
 
-static void count_devices(cg_machine *machine)
+static void count_devices(cg_machine *machine, cg_texts driven)
 {
     int64_t count = (int64_t)machine->nodes.count;
     if (count)
@@ -112,6 +125,9 @@ static void count_devices(cg_machine *machine)
     else if (machine->accelerators.count)
         cg_machine_set(machine, "device.count", cg_int_value((int64_t)machine->accelerators.count),
                        CG_PCI_DEVICES);
+    else if (driven.count)
+        cg_machine_set(machine, "device.count", cg_int_value((int64_t)driven.count),
+                       machine->platform->driver_folder);
 }
 
 static void set_platform(cg_machine *machine, const cg_platform *platform, const char *from)
@@ -150,9 +166,10 @@ void cg_accelerators_detect(cg_machine *machine)
         }
         return;
     }
-    set_platform(machine, best.platform, best.proven.count ? CG_PCI_DEVICES : "/dev");
+    const char *from = best.driven.count ? best.platform->driver_folder : "/dev";
+    set_platform(machine, best.platform, best.proven.count ? CG_PCI_DEVICES : from);
     machine->accelerators = best.proven.count ? best.proven : best.displays;
     machine->nodes = best.nodes;
     identify_by_pci(machine);
-    count_devices(machine);
+    count_devices(machine, best.driven);
 }

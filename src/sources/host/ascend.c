@@ -45,20 +45,30 @@ static void read_package_versions(const cg_machine *machine)
     cg_machine_set_version(machine, "ascend.firmware", version, path);
 }
 
+static const char *install_info(const cg_machine *machine, const char *home, const char *package)
+{
+    static const char *const folders[] = {"aarch64-linux/", "x86_64-linux/", "arm64-linux/", ""};
+    for (size_t i = 0; i < CG_COUNT(folders); i++) {
+        const char *path =
+            cg_format(machine->arena, "%s/%sascend_%s_install.info", home, folders[i], package);
+        if (cg_sysroot_exists(machine->root, path) == CG_KNOWN)
+            return path;
+    }
+    return NULL;
+}
+
+/* nnae and nnrt are CANN without its development tools. */
 const char *cg_ascend_toolkit_file(const cg_machine *machine)
 {
+    static const cg_pair homes[] = {{"toolkit", "/usr/local/Ascend/cann"},
+                                    {"toolkit", "/usr/local/Ascend/ascend-toolkit/latest"},
+                                    {"nnae", "/usr/local/Ascend/nnae/latest"},
+                                    {"nnrt", "/usr/local/Ascend/nnrt/latest"}};
     const char *chosen = cg_variable_text(machine->world->host, "ASCEND_HOME_PATH");
-    const char *homes[] = {chosen && *chosen == '/' ? chosen : NULL, "/usr/local/Ascend/cann",
-                           "/usr/local/Ascend/ascend-toolkit/latest"};
-    static const char *const folders[] = {"aarch64-linux/", "x86_64-linux/", "arm64-linux/", ""};
-    for (size_t h = 0; h < CG_COUNT(homes); h++)
-        for (size_t f = 0; homes[h] && f < CG_COUNT(folders); f++) {
-            const char *path =
-                cg_format(machine->arena, "%s/%sascend_toolkit_install.info", homes[h], folders[f]);
-            if (cg_sysroot_exists(machine->root, path) == CG_KNOWN)
-                return path;
-        }
-    return NULL;
+    const char *path = chosen && *chosen == '/' ? install_info(machine, chosen, "toolkit") : NULL;
+    for (size_t i = 0; !path && i < CG_COUNT(homes); i++)
+        path = install_info(machine, homes[i].value, homes[i].name);
+    return path;
 }
 
 static void read_toolkit_version(const cg_machine *machine)
@@ -79,7 +89,7 @@ static int64_t pci_id(const cg_machine *machine)
 static void read_virtual(const cg_machine *machine)
 {
     cg_numbers nodes = machine->nodes;
-    bool split = cg_machine_nodes(machine, "vdavinci").count;
+    bool split = cg_machine_nodes(machine, machine->platform->virtual_node).count;
     bool some = nodes.count && nodes.items[nodes.count - 1] >= FIRST_VIRTUAL_ID;
     bool all = nodes.count ? nodes.items[0] >= FIRST_VIRTUAL_ID : split;
     if (cg_equal(install_value(machine, "Driver_Install_Mode"), "vnpu_guest"))

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "sources/host/host.h"
 #include "sources/host/machine.h"
+#include "sources/settings/conf.h"
 
 enum { FILE_MODE = 0644, FOLDER_MODE = 0755 };
 
@@ -91,15 +92,19 @@ static void touch_all(capture *c, const char *folder)
         put(c, paths.items[i], "");
 }
 
+static bool is_numbered(const char *name, const char *prefix)
+{
+    const char *rest = prefix ? cg_after(name, prefix) : NULL;
+    return rest && strspn(rest, "0123456789");
+}
+
 static bool is_accelerator_node(const char *name)
 {
-    for (const cg_platform *p = cg_platforms; p < cg_platforms + cg_platforms_count; p++) {
-        const char *rest = p->node ? cg_after(name, p->node) : NULL;
-        if ((rest && strspn(rest, "0123456789")) || cg_texts_contain(p->control_nodes, name))
+    for (const cg_platform *p = cg_platforms; p < cg_platforms + cg_platforms_count; p++)
+        if (is_numbered(name, p->node) || is_numbered(name, p->virtual_node) ||
+            cg_texts_contain(p->control_nodes, name))
             return true;
-    }
-    return cg_starts_with(name, "vdavinci") || cg_starts_with(name, "nvidia-nvswitch") ||
-           cg_equal(name, "dxg");
+    return is_numbered(name, "nvidia-nvswitch") || cg_equal(name, "dxg");
 }
 
 static void capture_nodes(capture *c)
@@ -134,6 +139,20 @@ static void capture_pci(capture *c)
     touch_all(c, "/sys/class/iommu");
 }
 
+/* Comments and other programs' values become empty lines, so that each setting keeps its place. */
+static void capture_conf(capture *c, const char *path)
+{
+    const char *text = cg_machine_text(c->machine, path);
+    cg_texts lines = cg_split(c->arena, text ? text : "", '\n');
+    for (size_t i = 0; i < lines.count; i++) {
+        cg_conf_file line = {.text = {lines.items[i], strlen(lines.items[i])}};
+        if (!cg_conf_parse(c->arena, &line, (cg_dialect){0}).count)
+            lines.items[i] = "";
+    }
+    if (text)
+        put(c, path, cg_join(c->arena, lines, "\n"));
+}
+
 static void capture_drivers(capture *c)
 {
     copy_in(c, "/", LIST("/sys/module/nvidia/version", "/proc/driver/nvidia/version"));
@@ -158,9 +177,8 @@ static void capture_drivers(capture *c)
     if (toolkit)
         put(c, "/usr/local/Ascend/cann/ascend_toolkit_install.info",
             cg_machine_text(c->machine, toolkit));
-    static const char *const confs[] = {"/etc/nccl.conf", "/etc/rccl.conf"};
-    for (size_t i = 0; i < CG_COUNT(confs); i++)
-        copy_part(c, confs[i], '\n', LIST("NCCL_", "RCCL_"));
+    capture_conf(c, "/etc/nccl.conf");
+    capture_conf(c, "/etc/rccl.conf");
 }
 
 static void capture_interfaces(capture *c)

@@ -9,7 +9,7 @@ static const cg_record_kind machine_records = {"machine"};
 /* A reader that costs too much to run for every check. */
 typedef struct {
     const char *facts[5];
-    const char *platform; /* the one that must be both detected and in effect; NULL for any */
+    const char *platform; /* the one that must be in effect; NULL for any */
     void (*of_host)(cg_machine *machine);
     void (*of_leaf)(cg_machine *machine, cg_subject *leaf);
 } costly_reader;
@@ -71,7 +71,9 @@ static bool worth_asking(const cg_machine *machine, const costly_reader *reader,
         return true;
     for (size_t i = 0; i < leaves.count; i++)
         if (cg_fact_get(leaves.items[i], reader->facts[0])->origin.kind <= CG_FROM_DETECTION)
-            return cg_machine_is(machine, reader->platform);
+            return machine->platform
+                       ? cg_machine_is(machine, reader->platform)
+                       : cg_equal(cg_fact_get_text(leaves.items[i], "platform"), reader->platform);
     return false;
 }
 

@@ -1,4 +1,5 @@
 /* NVIDIA's driver files, and nvidia-smi for what they cannot tell. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@
 
 #define DRIVER "/proc/driver/nvidia"
 
-enum { CLASS_OTHER_BRIDGE = 0x0680, MAX_GRAPH_FILE = 16 << 20 };
+enum { CLASS_OTHER_BRIDGE = 0x0680, MAX_ARCH = 99, MAX_GRAPH_FILE = 16 << 20 };
 
 /* The driver names each GPU, also one whose PCI id is not listed here. */
 static void identify_by_name(cg_machine *machine)
@@ -124,7 +125,8 @@ void cg_nvidia_ask_model(cg_machine *machine)
     for (size_t i = 0; i < lines.count; i++) {
         char *end;
         long major = strtol(lines.items[i], &end, 10);
-        if (*end != '.' || major < 1 || (arch && major != arch))
+        if (*end != '.' || !isdigit((unsigned char)end[1]) || major < 1 || major > MAX_ARCH ||
+            (arch && major != arch))
             return;
         arch = major;
     }
