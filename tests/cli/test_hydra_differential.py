@@ -24,7 +24,21 @@ RULES = [
 ]
 SCALARS = [
     *("1", "010", "0x1F", "0b11", "1_000", "-3", "+4", "1:30", "09", "0o7", "1.0", "1.50", "1e-6"),
-    *("3e4", "1.5e+17", ".5", "-.5", "0.00001", "true", "Off", "yes", "y", "null", "~", "'1'", "eth0"),
+    *(
+        "3e4",
+        "1.5e+17",
+        ".5",
+        "-.5",
+        "0.00001",
+        "true",
+        "Off",
+        "yes",
+        "y",
+        "null",
+        "~",
+        "'1'",
+        "eth0",
+    ),
     *("'010'", "0,1,2,3", "60000-60050", "10.0.0.1", "${values.a}", "x${values.b}y${values.a}"),
     *("${values.items[1]}", "${values.items.0}", "${values.${values.key}}", "${ values.b }"),
     *("${values.near.up}", "${values.alias.up}", "${oc.env:GIVEN}", "${oc.env:GIVEN,other}"),
@@ -76,8 +90,12 @@ def generate(chance):
     chosen, text = defaults(chance, [*entries, "optional absent: a", "unused: null"])
     if "fabric: a" in chosen and chance.random() < 0.5:
         text += "  - tuned: a\n"
-    files["config"] = text + PRIMARY + "".join(f"  {line}\n" for line in envs(chance, "envs").splitlines())
-    possible = [f"++experiment.envs.{chance.choice(NAMES)}={chance.choice(['5', 'true', 'on', 'a'])}"]
+    files["config"] = (
+        text + PRIMARY + "".join(f"  {line}\n" for line in envs(chance, "envs").splitlines())
+    )
+    possible = [
+        f"++experiment.envs.{chance.choice(NAMES)}={chance.choice(['5', 'true', 'on', 'a'])}"
+    ]
     possible += ["values.a=99", "values.items=[p,q]"]
     possible += ["fabric=b" if "fabric: a" in chosen else "+fabric=b"]
     possible += ["loose@experiment.envs=b"] * ("loose@experiment.envs: a" in chosen)
@@ -93,10 +111,16 @@ def test_the_same_variables_as_hydra(commguard, monkeypatch, seed):
         commguard.write(f"conf/{name}.yaml", text)
     monkeypatch.setenv("GIVEN", "here")
     with initialize_config_dir(str(commguard.folder / "conf"), version_base=None):
-        expected = OmegaConf.to_container(compose("config", overrides).experiment.envs, resolve=True)
+        expected = OmegaConf.to_container(
+            compose("config", overrides).experiment.envs, resolve=True
+        )
 
     rules = commguard.write("rules.yaml", yaml.safe_dump({"schema": 1, "rules": RULES}))
     arguments = [word for override in overrides for word in ("--arg", override)]
-    report = commguard.check("conf/config.yaml", "--rules", rules, "--env", "GIVEN=here", *arguments)
-    found = [f["message"].split("]")[0] for f in report.findings() if f["rule"].startswith("probe-")]
+    report = commguard.check(
+        "conf/config.yaml", "--rules", rules, "--env", "GIVEN=here", *arguments
+    )
+    found = [
+        f["message"].split("]")[0] for f in report.findings() if f["rule"].startswith("probe-")
+    ]
     assert sorted(found) == [f"{name} [{value}" for name, value in sorted(expected.items())]

@@ -84,7 +84,10 @@ def test_the_operator_gives_the_layout(commguard):
     report = commguard.check("-", input=PYTORCH_JOB.replace("--nnodes=4, ", ""))
     assert report["facts"]["job.world_size"] == 32
     assert report["facts"]["platform"] == "cuda"
-    assert [job["name"] for job in report["jobs"]] == ["PyTorchJob gpt/Master", "PyTorchJob gpt/Worker"]
+    assert [job["name"] for job in report["jobs"]] == [
+        "PyTorchJob gpt/Master",
+        "PyTorchJob gpt/Worker",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +145,9 @@ def test_a_ray_leader_and_its_idle_workers_are_not_compared(commguard):
     leader = template(["vllm", "serve", "m"], {"NCCL_ALGO": "Ring"})
     worker = template(["sh", "-c", "ray start --block"], {})
     group = {"size": 2, "leaderTemplate": leader, "workerTemplate": worker}
-    assert check(commguard, document("LeaderWorkerSet", {"leaderWorkerTemplate": group})).alarms == []
+    assert (
+        check(commguard, document("LeaderWorkerSet", {"leaderWorkerTemplate": group})).alarms == []
+    )
 
 
 def test_a_ray_jobs_runtime_environment(commguard):
@@ -196,7 +201,9 @@ def test_config_maps_in_the_file_give_variables_and_scripts(commguard):
 
 def test_missing_variables_are_assumed_absent_unless_they_may_come_from_elsewhere(commguard):
     options = ("--set", "device=H100")
-    assert check(commguard, pod(env={}), options=options).rules == {"max-connections-required": "warning"}
+    assert check(commguard, pod(env={}), options=options).rules == {
+        "max-connections-required": "warning"
+    }
     report = check(commguard, pod(env={}, envFrom=[{"secretRef": {"name": "s"}}]), options=options)
     assert report.alarms == []
     assert "max-connections-required" in report.unchecked
@@ -211,7 +218,10 @@ def test_the_node_selector_gives_the_device_and_matches_a_profile(commguard):
     assert facts["kubernetes.node_selector"] == ["nvidia.com/gpu.product=NVIDIA-H100-80GB-HBM3"]
 
 
-@pytest.mark.parametrize(("volume", "size"), [(None, 64), ({"sizeLimit": "32Mi"}, 32), ({"sizeLimit": "16Gi"}, 16384), ({}, None)])
+@pytest.mark.parametrize(
+    ("volume", "size"),
+    [(None, 64), ({"sizeLimit": "32Mi"}, 32), ({"sizeLimit": "16Gi"}, 16384), ({}, None)],
+)
 def test_shared_memory(commguard, volume, size):
     manifest = pod(volumeMounts=[] if volume is None else [{"name": "s", "mountPath": "/dev/shm"}])
     del manifest["spec"]["hostIPC"]
@@ -284,7 +294,9 @@ def test_a_syntax_error_costs_one_finding(commguard, old, new, line):
 
 
 def test_a_helm_chart_costs_one_note(commguard):
-    text = SHELL_POD.replace("example.com/a:1", '"{{ .Values.image }}:{{ .Values.tag | default "1" }}"')
+    text = SHELL_POD.replace(
+        "example.com/a:1", '"{{ .Values.image }}:{{ .Values.tag | default "1" }}"'
+    )
     text = text.replace("value: INFO", "value: {{ .Values.debug | quote }}")
     text = text.replace("a.py", "--nproc_per_node {{ .Values.gpus }} a.py")
     text += """\
@@ -336,7 +348,9 @@ def test_limits(commguard, text):
     assert "more than" in result.stdout + result.stderr
 
 
-@pytest.mark.parametrize(("command", "size"), [(["python", "a.py"], 16), (["torchrun", "--nproc_per_node=4", "a.py"], 8)])
+@pytest.mark.parametrize(
+    ("command", "size"), [(["python", "a.py"], 16), (["torchrun", "--nproc_per_node=4", "a.py"], 8)]
+)
 def test_a_launchers_own_count_beats_the_pods_capacity(commguard, command, size):
     npus = {"limits": {"huawei.com/Ascend910": 8}}
     roles = {"Worker": {"replicas": 2, "template": template(command, {}, resources=npus)}}
@@ -356,7 +370,9 @@ def test_a_comment_inside_the_shell(commguard):
     assert list(commguard.check("-", input=text).rules) == ["variable-misspelt"]
 
 
-@pytest.mark.parametrize(("status", "rules"), [("completed", ["rank-table-count"]), ("initializing", [])])
+@pytest.mark.parametrize(
+    ("status", "rules"), [("completed", ["rank-table-count"]), ("initializing", [])]
+)
 def test_a_mounted_rank_table_is_checked_unless_the_cluster_fills_it_in(commguard, status, rules):
     table = (DATA / "ranktable/servers.json").read_text().replace("completed", status)
     manifest = pod(

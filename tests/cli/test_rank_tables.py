@@ -105,6 +105,31 @@ def test_a_misplaced_rank_is_shown_and_its_neighbours_are_not(commguard):
     assert finding["location"]["line"] == line_of(text, '"rank_id": "7"')
 
 
+@pytest.mark.parametrize("swapped", [(3, 8), (7, 12), (0, 15), (4, 11)])
+def test_two_swapped_ranks_are_the_only_ones_shown(commguard, swapped):
+    ranks = list(range(16))
+    ranks[swapped[0]], ranks[swapped[1]] = swapped[1], swapped[0]
+    devices = [
+        {"device_id": str(i % 8), "device_ip": f"10.0.0.{i + 1}", "rank_id": str(rank)}
+        for i, rank in enumerate(ranks)
+    ]
+    servers = [{"server_id": f"n{i}", "device": devices[i : i + 8]} for i in (0, 8)]
+    text = json.dumps({"status": "completed", "version": "1.0", "server_list": servers}, indent=1)
+    lines = {f["location"]["line"] for f in commguard.check("-", input=text).alarms}
+    assert lines == {line_of(text, f'"rank_id": "{rank}"') for rank in swapped}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"status": "completed", "version": "1.0", "server_count": "0", "server_list": []}',
+        '{version: "1.0", server_list: [{server_id: "a", device: [{rank_id: "0"}]}]}',
+    ],
+)
+def test_an_empty_or_unquoted_table_is_still_recognised(commguard, text):
+    assert commguard.check("-", input=text).status == 1
+
+
 def test_servers_and_devices_may_be_listed_in_any_order(commguard):
     table = json.loads(SERVERS)
     table["server_list"].reverse()

@@ -20,7 +20,7 @@ typedef struct {
     cg_hydra *hydra;
     cg_arena *arena;
     const char *folder;
-    cg_map choices;     /* from a group, or group@package, to the choice that overrides it */
+    cg_map choices;          /* from a group, or group@package, to the choice that overrides it */
     CG_VECTOR(layer) layers; /* the last to be merged comes first */
     int files;
 } composer;
@@ -123,11 +123,12 @@ static void expand(composer *c, const cg_manifest *manifest, place here);
 static void skip_config(composer *c, const entry *e, const char *message)
 {
     c->hydra->incomplete = true;
-    cg_problem_add(c->hydra->subject,
-                   (cg_problem){.kind = "input-skipped",
-                                .message = message,
-                                .fix = "check the file where it lies, beside the configs that it lists",
-                                .where = e->where});
+    cg_problem_add(
+        c->hydra->subject,
+        (cg_problem){.kind = "input-skipped",
+                     .message = message,
+                     .fix = "check the file where it lies, beside the configs that it lists",
+                     .where = e->where});
 }
 
 /* `path` is the config's, as seen from `parent`; `group` is the part of it that names a package. */
@@ -137,7 +138,8 @@ static void include(composer *c, place parent, const entry *e, const char *path,
     if (cg_starts_with(name, "hydra/"))
         return;
     if (parent.depth >= CG_HYDRA_MAX_DEPTH || ++c->files > CG_HYDRA_MAX_FILES) {
-        c->hydra->refusal = "its defaults lists go more than 32 deep, or name more than 256 configs";
+        c->hydra->refusal =
+            "its defaults lists go more than 32 deep, or name more than 256 configs";
         return;
     }
     const char *file = cg_format(c->arena, cg_ends_with(name, ".yaml") ? "%s" : "%s.yaml", name);
@@ -151,8 +153,7 @@ static void include(composer *c, place parent, const entry *e, const char *path,
     if (!manifest)
         return;
     const char *header = e->package ? NULL : package_header(c->arena, manifest);
-    place here = {.group = absolute(c->arena, parent, group),
-                  .depth = parent.depth + 1};
+    place here = {.group = absolute(c->arena, parent, group), .depth = parent.depth + 1};
     here.package = header && !cg_equal(header, "_group_")
                        ? package_below(c->arena, "", header)
                        : package_below(c->arena, parent.package,
@@ -165,7 +166,8 @@ static void include_option(composer *c, place parent, const entry *e, const cg_y
     if (cg_yaml_is_null(option) || !option->text)
         return;
     if (cg_equal(option->text, "???") || strchr(option->text, '$'))
-        skip_config(c, e, "this config is chosen when the job starts; name it with --arg GROUP=NAME");
+        skip_config(c, e,
+                    "this config is chosen when the job starts; name it with --arg GROUP=NAME");
     else
         include(c, parent, e, join(c->arena, e->path, '/', option->text), e->path);
 }
@@ -173,9 +175,8 @@ static void include_option(composer *c, place parent, const entry *e, const cg_y
 static void expand_entry(composer *c, place parent, const entry *e)
 {
     if (!e->option) {
-        include(c, parent, e, e->path, *e->path == '/' && !strchr(e->path + 1, '/')
-                                           ? "/"
-                                           : folder_of(c->arena, e->path));
+        include(c, parent, e, e->path,
+                *e->path == '/' && !strchr(e->path + 1, '/') ? "/" : folder_of(c->arena, e->path));
         return;
     }
     choice *chosen = cg_map_get(&c->choices, choice_key(c->arena, parent, e));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "knowledge/program.h"
 #include "sources/flagscale/nodes.h"
 #include "sources/manifest/template.h"
 #include "sources/script/script.h"
@@ -19,7 +20,8 @@ static void flatten(cg_hydra *hydra, cg_config *mapping, cg_words *words, int de
 {
     if (depth > CG_YAML_MAX_DEPTH)
         hydra->refusal = "a mapping holds itself by interpolation, or is more than 200 levels deep";
-    for (size_t i = 0; mapping && i < mapping->members.entries.count && cg_hydra_spend(hydra, 256); i++) {
+    for (size_t i = 0; mapping && i < mapping->members.entries.count && cg_hydra_spend(hydra, 256);
+         i++) {
         cg_map_entry entry = mapping->members.entries.items[i];
         cg_config *value = cg_config_member(hydra, mapping, entry.key);
         if (value && value->kind == CG_YAML_MAPPING)
@@ -36,7 +38,8 @@ static void flatten(cg_hydra *hydra, cg_config *mapping, cg_words *words, int de
         if (value->kind == CG_YAML_SCALAR && scalar.type != CG_SCALAR_BOOL)
             add_value(hydra, value, where, words);
         for (size_t j = 0; j < value->members.entries.count && cg_hydra_spend(hydra, 128); j++) {
-            const cg_config *item = cg_config_member(hydra, value, value->members.entries.items[j].key);
+            const cg_config *item =
+                cg_config_member(hydra, value, value->members.entries.items[j].key);
             if (item)
                 add_value(hydra, item, where, words);
         }
@@ -46,7 +49,8 @@ static void flatten(cg_hydra *hydra, cg_config *mapping, cg_words *words, int de
 static void read_options(cg_hydra *hydra, cg_subject *job, const char *framework, cg_words words)
 {
     /* The auto-tuner tries sizes of its own in place of those that are written. */
-    bool tuned = cg_equal(cg_config_text(cg_config_member(hydra, hydra->root, "action")), "auto_tune");
+    bool tuned =
+        cg_equal(cg_config_text(cg_config_member(hydra, hydra->root, "action")), "auto_tune");
     if (tuned)
         words.count = 0;
     if (hydra->incomplete || tuned)
@@ -76,7 +80,8 @@ static void read_training(cg_hydra *hydra, cg_subject *job, cg_config *train)
     cg_config *all = cg_config_new(hydra, CG_YAML_MAPPING, CG_NOWHERE);
     for (size_t s = 0; s < CG_COUNT(sections); s++) {
         const cg_config *section = cg_config_member(hydra, train, sections[s]);
-        if (section ? section->kind != CG_YAML_MAPPING && cg_is_masked(section->scalar.text) : !train)
+        if (section ? section->kind != CG_YAML_MAPPING && cg_is_masked(section->scalar.text)
+                    : !train)
             hydra->incomplete = true;
         for (size_t i = 0; section && i < section->members.entries.count; i++) {
             cg_map_entry entry = section->members.entries.items[i];
@@ -87,7 +92,7 @@ static void read_training(cg_hydra *hydra, cg_subject *job, cg_config *train)
     cg_words words = {0};
     flatten(hydra, all, &words, 0);
     read_bridge(job, words);
- read_options(hydra, job, "megatron", words);
+    read_options(hydra, job, "megatron", words);
 }
 
 /* Returns whether it serves with an engine that we know. */
@@ -95,7 +100,8 @@ static bool read_serving(cg_hydra *hydra, cg_subject *job)
 {
     cg_config *services = cg_config_member(hydra, hydra->root, "serve");
     for (size_t i = 0; services && i < services->members.entries.count; i++) {
-        cg_config *service = cg_config_member(hydra, services, services->members.entries.items[i].key);
+        cg_config *service =
+            cg_config_member(hydra, services, services->members.entries.items[i].key);
         const char *engine = cg_config_text(cg_config_member(hydra, service, "engine"));
         if (!engine)
             engine = cg_config_text(cg_config_find(hydra, hydra->root, "experiment.task.backend"));
@@ -115,7 +121,8 @@ static bool read_serving(cg_hydra *hydra, cg_subject *job)
 /* Returns whether the task is one whose options we know. */
 static bool read_task(cg_hydra *hydra, cg_subject *job, const char *type)
 {
-    const char *backend = cg_config_text(cg_config_find(hydra, hydra->root, "experiment.task.backend"));
+    const char *backend =
+        cg_config_text(cg_config_find(hydra, hydra->root, "experiment.task.backend"));
     cg_config *llm = cg_config_find(hydra, hydra->root, "inference.llm");
     if (cg_equal(type, "serve"))
         return read_serving(hydra, job);
@@ -141,7 +148,7 @@ static bool read_experiment(cg_hydra *hydra, cg_subject *job)
     const char *name = cg_config_text(cg_config_find(hydra, hydra->root, "experiment.exp_name"));
     type = type ? type : "train";
     if (hydra->incomplete)
- job->missing_variables = CG_MISSING_UNKNOWN;
+        job->missing_variables = CG_MISSING_UNKNOWN;
     const cg_config *before = cg_config_find(hydra, hydra->root, "experiment.cmds.before_start");
     if (before && before->scalar.type == CG_SCALAR_TEXT)
         cg_script_prepare(hydra->world, job, before->scalar.text,
@@ -223,10 +230,49 @@ static bool take_option(cg_words words, size_t *index, const char *name, const c
     return true;
 }
 
+/* The `flagscale` command's TASK MODEL [YAML], as flagscale/cli.py hands it to run.py. */
+static cg_words arguments_of_task(cg_arena *arena, cg_words given)
+{
+    const cg_word *model = &given.items[1];
+    cg_word path = *model;
+    path.text = cg_format(arena, "examples/%s/conf/%s.yaml", model->text, given.items[0].text);
+    for (size_t i = 2; i < given.count; i++) {
+        if (given.items[i].unknown || cg_ends_with(given.items[i].text, ".yaml")) {
+            path = given.items[i];
+            path.text = *path.text == '-' && strchr(path.text, '=') ? strchr(path.text, '=') + 1
+                                                                    : path.text;
+            break;
+        }
+    }
+    cg_words words =
+        cg_words_of(arena, (const char *const[]){"-cn", cg_basename(path.text), "-cp", NULL});
+    path.text = cg_dirname(arena, path.text);
+    CG_PUSH(arena, &words, path);
+    return words;
+}
+
+static bool names_task(cg_words arguments)
+{
+    return arguments.count > 1 && CG_ONE_OF(arguments.items[0].text, "train", "serve");
+}
+
+bool cg_flagscale_is_launch(const cg_word *program, cg_words arguments)
+{
+    if (!cg_word_ends_with(program, "run.py") && !cg_starts_with(program->text, "flagscale"))
+        return false;
+    for (size_t i = 0; i < arguments.count; i++) {
+        if (cg_list_has("--config-path* -cp", arguments.items[i].text))
+            return true;
+    }
+    return cg_equal(program->text, "flagscale") && names_task(arguments);
+}
+
 bool cg_flagscale_follow(cg_world *world, cg_subject *job, cg_words arguments)
 {
     cg_word folder = {0}, name = {.text = "config"};
     cg_words overrides = {0};
+    if (names_task(arguments))
+        arguments = arguments_of_task(world->arena, arguments);
     for (size_t i = 0; i < arguments.count; i++) {
         if (!take_option(arguments, &i, "--config-path", "-cp", &folder) &&
             !take_option(arguments, &i, "--config-name", "-cn", &name))
@@ -240,7 +286,8 @@ bool cg_flagscale_follow(cg_world *world, cg_subject *job, cg_words arguments)
     cg_subject *trial = cg_subject_add(job, CG_RANK);
     const cg_manifest *manifest = cg_manifest_open(world, trial, path, folder.where, CG_FOR_HYDRA);
     cg_subject_remove(trial);
-    const cg_yaml *task = manifest ? cg_yaml_find(cg_manifest_first(manifest).root, "experiment.task") : NULL;
+    const cg_yaml *task =
+        manifest ? cg_yaml_find(cg_manifest_first(manifest).root, "experiment.task") : NULL;
     if (!task || task->kind != CG_YAML_MAPPING)
         return false;
     cg_manifest_report(world, job, manifest);

@@ -149,7 +149,8 @@ static cg_config *resolve(cg_hydra *hydra, cg_config *node)
     if (node->resolved)
         return node->resolved;
     if (cg_equal(node->scalar.text, "???"))
-        return node->resolved = unresolved(hydra, node, "??? marks a value that is still to be given");
+        return node->resolved =
+                   unresolved(hydra, node, "??? marks a value that is still to be given");
     if (!strstr(node->scalar.text, "${"))
         return node->resolved = node;
     if (node->resolving) {

@@ -27,8 +27,8 @@ static void put_variables(cg_hydra *hydra, cg_subject *subject, cg_config *envs)
             CG_ONE_OF(name, "device_type_specific", "node_specific", "nodes_envs"))
             continue;
         cg_origin origin = {.kind = CG_FROM_FILE, .where = written->where};
- if (!origin.where.file)
-   origin = (cg_origin){.kind = CG_FROM_FLAG, .detail = "a Hydra override"};
+        if (!origin.where.file)
+            origin = (cg_origin){.kind = CG_FROM_FLAG, .detail = "a Hydra override"};
         cg_fact *fact = cg_file_variable_put(subject, name, value->scalar.text, origin);
         fact->assumed = value->assumed;
         /* The runner writes NAME=value into a script, where the shell expands any $. */
@@ -73,7 +73,8 @@ static int64_t visible_devices(cg_hydra *hydra, cg_config *const *layers, size_t
     for (size_t l = 0; l < count; l++) {
         for (size_t i = 0; !name && layers[l] && i < layers[l]->members.entries.count; i++) {
             cg_map_entry entry = layers[l]->members.entries.items[i];
-            if (entry.value && cg_hydra_spend(hydra, 1) && cg_ends_with(entry.key, "_VISIBLE_DEVICES"))
+            if (entry.value && cg_hydra_spend(hydra, 1) &&
+                cg_ends_with(entry.key, "_VISIBLE_DEVICES"))
                 name = entry.key;
         }
         const cg_config *given = cg_config_member(hydra, layers[l], name);
@@ -103,8 +104,9 @@ static void place_without_nodes(const placer *p, bool names_hostfile)
 {
     int64_t servers = count_of(p->nnodes);
     const cg_config *devices = cg_config_member(p->hydra, p->envs, "CUDA_VISIBLE_DEVICES");
-    int64_t ranks = least(count_of(p->nproc), names_hostfile ? visible_devices(p->hydra, &p->envs, 1)
-                                                             : count_devices(devices));
+    int64_t ranks =
+        least(count_of(p->nproc),
+              names_hostfile ? visible_devices(p->hydra, &p->envs, 1) : count_devices(devices));
     bool cloud = cg_equal(cg_config_text(cg_config_member(p->hydra, p->runner, "type")), "cloud");
     bool open = names_hostfile || cloud || p->hydra->incomplete;
     bool sure = servers == 1 || (cloud && servers > 0);

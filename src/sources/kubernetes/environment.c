@@ -110,6 +110,8 @@ static expansion expand(cg_objects *objects, cg_subject *job, const char *text, 
 static void require_string(cg_subject *job, const cg_yaml *node, const char *what,
                            const char *variable)
 {
+    if (!node->text)
+        return;
     cg_scalar_type type = cg_scalar_of(job->arena, node).type;
     /* Its YAML library, unlike Python's, has no numbers in base 60. */
     if (type == CG_SCALAR_TEXT || type == CG_SCALAR_NULL || strchr(node->text, ':'))
@@ -179,7 +181,7 @@ static const cg_yaml *config_map(const cg_objects *objects, const cg_yaml *refer
 static void put_from_config_map(const cg_objects *objects, cg_subject *job, const char *name,
                                 const cg_yaml *value, cg_location where)
 {
-    bool known = cg_yaml_text(value) && !cg_has_shell_reference(value->text);
+    bool known = value && cg_yaml_text(value) && !cg_has_shell_reference(value->text);
     put(objects, job, name, (expansion){.text = known ? value->text : CG_MASK},
         known ? value->where : where);
 }
@@ -253,7 +255,7 @@ static void mount_file(const cg_objects *objects, cg_subject *job, const cg_yaml
 {
     const char *path = cg_yaml_text(cg_yaml_get(mount, "mountPath"));
     const char *only = cg_yaml_text(cg_yaml_get(mount, "subPath"));
-    if (!path || !name || !cg_yaml_text(content) || (only && !cg_equal(only, name)))
+    if (!path || !name || !content || !cg_yaml_text(content) || (only && !cg_equal(only, name)))
         return;
     cg_named_file file = {.start = content->where};
     file.start.line += content->style == CG_YAML_LITERAL || content->style == CG_YAML_FOLDED;
@@ -335,7 +337,7 @@ void cg_container_words(cg_objects *objects, cg_subject *job, const cg_yaml *lis
             word = cg_word_of_masked(objects->arena, value.text, item->where);
         word.assumed = value.assumed;
         require_string(job, item, "this argument", NULL);
-        if (value.shell_name)
+        if (item->text && value.shell_name)
             note_argument(objects, job, item, value.shell_name);
         CG_PUSH(objects->arena, words, word);
     }

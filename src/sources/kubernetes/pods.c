@@ -138,7 +138,7 @@ static cg_words words_of(const unit *u, cg_subject *job)
 {
     cg_arena *arena = u->objects->arena;
     cg_words words = {0};
-    if (cg_yaml_text(u->entrypoint)) {
+    if (u->entrypoint && cg_yaml_text(u->entrypoint)) {
         words = cg_words_of(arena, (const char *const[]){"bash", "-c", NULL});
         CG_PUSH(arena, &words,
                 (cg_word){.text = u->entrypoint->text, .where = u->entrypoint->where});

@@ -30,16 +30,18 @@ const cg_manifest *cg_manifest_open(cg_world *world, cg_subject *subject, const 
         return NULL;
     if (!status) {
         cg_manifest *manifest = CG_NEW(world->arena, cg_manifest);
-        *manifest = (cg_manifest){
-            .name = named.file, .text = named.text, .encoding = named.encoding, .consumer = consumer};
+        *manifest = (cg_manifest){.name = named.file,
+                                  .text = named.text,
+                                  .encoding = named.encoding,
+                                  .consumer = consumer};
         if (cg_manifest_parse(world->arena, manifest, &error)) {
             cg_manifest_report(world, subject, manifest);
             return manifest;
         }
     }
-    cg_problem_add(subject, (cg_problem){.kind = "input-skipped",
-                                         .message = error.message,
-                                         .where = error.where});
+    cg_problem_add(
+        subject,
+        (cg_problem){.kind = "input-skipped", .message = error.message, .where = error.where});
     return NULL;
 }
 
@@ -81,7 +83,8 @@ static void read_comments(cg_world *world, cg_subject *subject, const cg_manifes
             bool opens = opens_block_scalar(line, comment ? comment : end);
             block_indent = opens ? indent : SIZE_MAX;
             if (comment && memmem(comment, (size_t)(end - comment), "commguard", 9)) {
-                const char *text = cg_strndup(world->arena, comment + 1, strcspn(comment + 1, "\r\n"));
+                const char *text =
+                    cg_strndup(world->arena, comment + 1, strcspn(comment + 1, "\r\n"));
                 where.column = (int)(comment - line) + 1;
                 cg_world_read_comment(world, subject, text, where, comment > line + indent);
             }

@@ -44,7 +44,10 @@ static bool read_integer(cg_arena *arena, const char *text, int64_t *number)
 {
     if (*text != '0' && strchr(text, ':'))
         return consists_of(text, DIGITS ":") && *text != ':' && read_base_60(text, number);
-    int base = cg_starts_with(text, "0x") ? 16 : cg_starts_with(text, "0b") ? 2 : *text == '0' ? 8 : 10;
+    int base = cg_starts_with(text, "0x")   ? 16
+               : cg_starts_with(text, "0b") ? 2
+               : *text == '0'               ? 8
+                                            : 10;
     const char *digits = text + (base == 16 || base == 2 ? 2 : 0);
     const char *allowed = base == 16  ? DIGITS "abcdefABCDEF_"
                           : base == 2 ? "01_"
@@ -107,7 +110,8 @@ cg_scalar cg_scalar_of(cg_arena *arena, const cg_yaml *node)
     }
     if (is_float(bare) && (bare == text || *bare != '.'))
         return (cg_scalar){.type = CG_SCALAR_FLOAT,
-                           .text = float_text(arena, strtod(without_underscores(arena, text), NULL))};
+                           .text =
+                               float_text(arena, strtod(without_underscores(arena, text), NULL))};
     return (cg_scalar){.type = CG_SCALAR_TEXT, .text = text};
 }
 

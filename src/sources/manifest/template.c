@@ -48,7 +48,8 @@ static action_kind kind_of(const char *action)
     if (CG_ONE_OF(name, "end", "endif", "endfor", "endwith"))
         return ACTION_END;
     const char *after_name = word + strcspn(word, " }");
-    bool assigns = *word == '$' && (cg_starts_with(after_name, " :=") || cg_starts_with(after_name, " ="));
+    bool assigns =
+        *word == '$' && (cg_starts_with(after_name, " :=") || cg_starts_with(after_name, " ="));
     return action[1] != '{' || cg_starts_with(word, "/*") || assigns ? ACTION_SILENT : ACTION_VALUE;
 }
 
@@ -165,8 +166,11 @@ const cg_template *cg_template_mask(cg_arena *arena, const char *file, cg_bytes 
     template->lines = CG_NEW_ARRAY(arena, uint8_t, template->line_count + 1);
     char *copy = cg_copy(arena, text.data, text.size + 1);
     template->text.data = copy;
-    mask_all(&(masker){
-        .template = template, .text = copy, .end = copy + text.size, .line_start = copy, .line = 1});
+    mask_all(&(masker){.template = template,
+                       .text = copy,
+                       .end = copy + text.size,
+                       .line_start = copy,
+                       .line = 1});
     return template;
 }
 

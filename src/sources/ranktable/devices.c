@@ -35,8 +35,8 @@ static void read_address(cg_table_reading *reading, const cg_json_node *node, co
     if (!family && cg_table_is_template(reading, node))
         return;
     if (!family || CG_ONE_OF(address, "0.0.0.0", "::")) {
-        CG_TABLE_FAULT(reading, "rank-table-address", node, "device_ip %s is no device's IP address",
-                       cg_table_quote(reading, node));
+        CG_TABLE_FAULT(reading, "rank-table-address", node,
+                       "device_ip %s is no device's IP address", cg_table_quote(reading, node));
         return;
     }
     cg_table_unique(reading, &reading->addresses, address, node, "the table");
@@ -55,7 +55,8 @@ static void read_addresses(cg_table_reading *reading, const cg_json_node *device
     if (!given || (given->kind == CG_JSON_STRING && !*given->text)) {
         if (!reading->table->lacks_address.file && !device->cut &&
             !cg_json_member(device, "net_position"))
-            reading->table->lacks_address = cg_table_place(reading, (given ? given : device)->offset);
+            reading->table->lacks_address =
+                cg_table_place(reading, (given ? given : device)->offset);
         return;
     }
     const cg_json_node *node = cg_table_text(reading, device, "device_ip", CG_OPTIONAL);
@@ -118,8 +119,8 @@ void cg_table_read_device(cg_table_reading *reading, const cg_json_node *device,
     if (node && id > 7 && !reading->table->high_device.file)
         reading->table->high_device = cg_table_place(reading, node->offset);
     if (node)
- compare_with_host(reading, device, node->text, server);
- read_addresses(reading, device);
+        compare_with_host(reading, device, node->text, server);
+    read_addresses(reading, device);
 }
 
 void cg_table_read_rank(cg_table_reading *reading, const cg_json_node *entry,

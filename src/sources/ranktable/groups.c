@@ -24,7 +24,8 @@ static size_t read_instance(cg_table_reading *reading, const cg_json_node *insta
     const cg_json_node *devices = cg_table_list(reading, instance, "devices");
     if (!devices)
         return 0;
-    CG_JSON_EACH (device, devices) {
+    CG_JSON_EACH(device, devices)
+    {
         if (cg_table_entry(reading, devices, device))
             cg_table_read_device(reading, device, server, &seen->device_ids.items[server->index]);
     }
@@ -37,7 +38,8 @@ static void read_group(cg_table_reading *reading, const cg_json_node *group, gro
     if (!instances)
         return;
     size_t devices = 0;
-    CG_JSON_EACH (instance, instances) {
+    CG_JSON_EACH(instance, instances)
+    {
         if (cg_table_entry(reading, instances, instance))
             devices += read_instance(reading, instance, seen);
     }
@@ -54,7 +56,8 @@ void cg_table_read_groups(cg_table_reading *reading, const cg_json_node *root)
         return;
     reading->table->list_at = cg_table_place(reading, list->offset);
     groups seen = {.has_ranks = cg_json_member(root, "deploy_mode") != NULL};
-    CG_JSON_EACH (group, list) {
+    CG_JSON_EACH(group, list)
+    {
         if (cg_table_entry(reading, list, group))
             read_group(reading, group, &seen);
     }

@@ -298,7 +298,8 @@ const cg_json_node *cg_json_member(const cg_json_node *object, const char *key)
     if (!object || object->kind != CG_JSON_OBJECT)
         return NULL;
     const cg_json_node *found = NULL;
-    CG_JSON_EACH (member, object) {
+    CG_JSON_EACH(member, object)
+    {
         if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
             found = member;
     }
@@ -308,7 +309,7 @@ const cg_json_node *cg_json_member(const cg_json_node *object, const char *key)
 size_t cg_json_length(const cg_json_node *parent)
 {
     size_t count = 0;
-    CG_JSON_EACH (item, parent)
-        count++;
+    CG_JSON_EACH(item, parent)
+    count++;
     return count;
 }

@@ -45,7 +45,7 @@ typedef struct {
 cg_json_tree cg_json_tree_parse(cg_arena *arena, cg_bytes text);
 
 #define CG_JSON_EACH(item, parent)                                                                 \
-    for (const cg_json_node * (item) = (parent) + 1; (item) < (parent) + (parent)->span;           \
+    for (const cg_json_node *(item) = (parent) + 1; (item) < (parent) + (parent)->span;            \
          (item) += (item)->span)
 
 /* NULL where the node is no object or lacks the key. The last of a repeated key wins. */

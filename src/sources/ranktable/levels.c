@@ -44,7 +44,8 @@ static void read_address(cg_table_reading *reading, const cg_json_node *entry)
         CG_TABLE_FAULT(reading, "rank-table-field", type,
                        "addr_type is %s; HCCL takes EID, IPV4 or IPV6, in capitals",
                        cg_table_quote(reading, type));
-    else if (type && address && !address_fits(type->text, address->text) && !cg_table_is_template(reading, address))
+    else if (type && address && !address_fits(type->text, address->text) &&
+             !cg_table_is_template(reading, address))
         CG_TABLE_FAULT(reading, "rank-table-address", address, "addr %s is no %s address",
                        cg_table_quote(reading, address), type->text);
     cg_table_text(reading, entry, "plane_id", CG_OPTIONAL);
@@ -53,7 +54,8 @@ static void read_address(cg_table_reading *reading, const cg_json_node *entry)
     if (!ports)
         return;
     check_length(reading, ports, MAX_PORTS);
-    CG_JSON_EACH (port, ports) {
+    CG_JSON_EACH(port, ports)
+    {
         if (port->kind != CG_JSON_BARE &&
             (port->kind != CG_JSON_STRING || !*port->text || strlen(port->text) > MAX_PORT_NAME))
             CG_TABLE_FAULT(reading, "rank-table-field", port,
@@ -69,7 +71,8 @@ static const cg_json_node *read_addresses(cg_table_reading *reading, const cg_js
     if (!list || list->kind != CG_JSON_ARRAY)
         return cg_table_list(reading, level, "rank_addr_list");
     check_length(reading, list, MAX_ADDRESSES);
-    CG_JSON_EACH (entry, list) {
+    CG_JSON_EACH(entry, list)
+    {
         if (cg_table_entry(reading, list, entry))
             read_address(reading, entry);
     }
@@ -130,7 +133,8 @@ static const cg_json_node *read_level_list(cg_table_reading *reading, const cg_j
     if (!list)
         return NULL;
     int64_t layer = -1;
-    CG_JSON_EACH (level, list) {
+    CG_JSON_EACH(level, list)
+    {
         const cg_json_node *instance =
             cg_table_entry(reading, list, level) ? read_level(reading, level, seen, &layer) : NULL;
         if (instance && layer == 0 && !server)
@@ -172,7 +176,8 @@ void cg_table_read_levels(cg_table_reading *reading, const cg_json_node *root)
     reading->table->list_at = cg_table_place(reading, list->offset);
     check_length(reading, list, MAX_RANKS);
     levels seen = {0};
-    CG_JSON_EACH (rank, list) {
+    CG_JSON_EACH(rank, list)
+    {
         if (cg_table_entry(reading, list, rank))
             read_rank(reading, rank, &seen);
     }

@@ -59,23 +59,42 @@ typedef struct {
     size_t first, size;
 } block;
 
-/* Each server's longest run of ranks; a rank outside it is the misplaced one. */
-static const block *longest_blocks(cg_table_reading *reading, const cg_table_rank **owners)
+/* The block that holds the most of a server's ascending ids, so that the fewest are blamed. Of
+ * equals, it takes one that starts where it would among servers of one size. */
+static block best_block(cg_numbers ids, size_t total)
 {
-    block *blocks = CG_NEW_ARRAY(reading->scratch, block, reading->servers.count);
-    for (size_t first = 0, end = 0; first < reading->ranks.count; first = end) {
-        size_t server = owners[first]->server;
-        while (end < reading->ranks.count && owners[end]->server == server)
-            end++;
-        if (end - first > blocks[server].size)
-            blocks[server] = (block){.first = first, .size = end - first};
+    block best = {.size = ids.count};
+    size_t best_score = 0, low = 0, high = 0;
+    for (size_t i = 0; i < ids.count; i++) {
+        size_t first = (size_t)ids.items[i];
+        first = first + ids.count > total ? total - ids.count : first;
+        while ((size_t)ids.items[low] < first)
+            low++;
+        while (high < ids.count && (size_t)ids.items[high] < first + ids.count)
+            high++;
+        size_t score = 2 * (high - low) + (first % ids.count == 0);
+        if (score > best_score) {
+            best_score = score;
+            best.first = first;
+        }
     }
+    return best;
+}
+
+static const block *best_blocks(cg_table_reading *reading, const cg_table_rank **owners)
+{
+    cg_numbers *ids = CG_NEW_ARRAY(reading->scratch, cg_numbers, reading->servers.count);
+    block *blocks = CG_NEW_ARRAY(reading->scratch, block, reading->servers.count);
+    for (size_t id = 0; id < reading->ranks.count; id++)
+        CG_PUSH(reading->scratch, &ids[owners[id]->server], (int64_t)id);
+    for (size_t i = 0; i < reading->servers.count; i++)
+        blocks[i] = best_block(ids[i], reading->ranks.count);
     return blocks;
 }
 
 static bool check_server_blocks(cg_table_reading *reading, const cg_table_rank **owners)
 {
-    const block *blocks = longest_blocks(reading, owners);
+    const block *blocks = best_blocks(reading, owners);
     bool sound = true;
     for (size_t i = 0; i < reading->ranks.count; i++) {
         const cg_table_rank *rank = &reading->ranks.items[i];

@@ -112,8 +112,9 @@ void cg_rank_table_read(cg_world *world, cg_input *input)
     if (!cg_input_text(world, input, CG_RANK_TABLE_MAX_SIZE, &text))
         return;
     cg_table_use use = {.utf16 = is_utf16(input->encoding),
-                        .root_info = cg_equal(cg_basename(input->name), cg_basename(root_info_path)),
-.host_addresses = host_addresses(world, cg_world_base(world))};
+                        .root_info =
+                            cg_equal(cg_basename(input->name), cg_basename(root_info_path)),
+                        .host_addresses = host_addresses(world, cg_world_base(world))};
     const cg_rank_table *table = cg_rank_table_parse(world->arena, input->name, text, use);
     if (table->too_deep) {
         cg_input_refuse(world, input, 0, "the JSON is nested more than %d levels deep",
@@ -151,7 +152,7 @@ static int load(cg_world *world, const cg_subject *subject, const cg_fact *varia
         return status;
     cg_table_use use = {.utf16 = is_utf16(named.encoding),
                         .in_use = variable->origin.kind == CG_FROM_ENVIRONMENT,
-.host_addresses = host_addresses(world, subject)};
+                        .host_addresses = host_addresses(world, subject)};
     *table = cg_rank_table_parse(world->arena, named.file, named.text, use);
     loaded_table record = {
         .path = path, .namer = namer, .written = written.text.data, .table = *table};

@@ -39,7 +39,8 @@ static void read_server(cg_table_reading *reading, const cg_json_node *entry, cg
         server = cg_table_server_of(reading, NULL);
 
     const cg_json_node *host = cg_table_text(reading, entry, "host_ip", CG_OPTIONAL);
-    if (host && *host->text && !cg_address_family(host->text) && !cg_table_is_template(reading, host))
+    if (host && *host->text && !cg_address_family(host->text) &&
+        !cg_table_is_template(reading, host))
         CG_TABLE_FAULT(reading, "rank-table-address", host, "host_ip %s is no IP address",
                        cg_table_quote(reading, host));
 
@@ -47,7 +48,8 @@ static void read_server(cg_table_reading *reading, const cg_json_node *entry, cg
     if (!devices)
         return;
     server_values seen = {0};
-    CG_JSON_EACH (device, devices) {
+    CG_JSON_EACH(device, devices)
+    {
         if (cg_table_entry(reading, devices, device))
             read_device(reading, device, server, &seen);
     }
@@ -66,7 +68,8 @@ static bool read_superpod(cg_table_reading *reading, const cg_json_node *entry, 
     cg_numbers *sizes = &reading->table->servers_per_superpod;
     CG_PUSH(reading->arena, sizes, (int64_t)cg_json_length(members));
     bool sound = true;
-    CG_JSON_EACH (member, members) {
+    CG_JSON_EACH(member, members)
+    {
         const cg_json_node *name = cg_table_entry(reading, members, member)
                                        ? cg_table_text(reading, member, "server_id", CG_REQUIRED)
                                        : NULL;
@@ -89,7 +92,8 @@ static void check_super_device_ids(cg_table_reading *reading, const cg_json_node
                                    cg_map *seen)
 {
     const cg_json_node *devices = cg_json_member(entry, "device");
-    CG_JSON_EACH (device, devices) {
+    CG_JSON_EACH(device, devices)
+    {
         int64_t id = 0;
         const cg_json_node *node =
             cg_table_number(reading, device, "super_device_id", CG_REQUIRED, UINT32_MAX - 1, &id);
@@ -101,9 +105,11 @@ static void check_super_device_ids(cg_table_reading *reading, const cg_json_node
 /* For a complete table, whose servers are the entries of the list, in order. */
 static void check_members(cg_table_reading *reading, const cg_json_node *list, bool sound)
 {
-    cg_map *ids = CG_NEW_ARRAY(reading->scratch, cg_map, reading->table->servers_per_superpod.count);
+    cg_map *ids =
+        CG_NEW_ARRAY(reading->scratch, cg_map, reading->table->servers_per_superpod.count);
     size_t index = 0;
-    CG_JSON_EACH (entry, list) {
+    CG_JSON_EACH(entry, list)
+    {
         const cg_table_server *server = reading->servers.items[index++];
         if (server->superpod)
             check_super_device_ids(reading, entry, &ids[server->superpod - 1]);
@@ -134,8 +140,10 @@ static void read_superpods(cg_table_reading *reading, const cg_json_node *root,
         return;
     cg_map ids = {0};
     bool all_named = reading->server_ids.entries.count == reading->servers.count, sound = true;
-    CG_JSON_EACH (entry, list) {
-        if (!cg_table_entry(reading, list, entry) || !read_superpod(reading, entry, &ids, all_named))
+    CG_JSON_EACH(entry, list)
+    {
+        if (!cg_table_entry(reading, list, entry) ||
+            !read_superpod(reading, entry, &ids, all_named))
             sound = false;
     }
     if (!reading->incomplete)
@@ -149,7 +157,8 @@ void cg_table_read_servers(cg_table_reading *reading, const cg_json_node *root)
         return;
     reading->table->list_at = cg_table_place(reading, list->offset);
     cg_map ids = {0};
-    CG_JSON_EACH (entry, list) {
+    CG_JSON_EACH(entry, list)
+    {
         if (cg_table_entry(reading, list, entry))
             read_server(reading, entry, &ids);
     }

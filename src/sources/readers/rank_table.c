@@ -8,7 +8,9 @@ static bool has_key(const cg_input *input, const char *key)
     const char *text = input->sample.data;
     for (const char *at = text; (at = strstr(at, key)); at++) {
         const char *after = at + strlen(key);
-        if (at > text && strchr("\"'", at[-1]) && *after == at[-1])
+        if (at == text)
+            continue;
+        if (strchr("\"'", at[-1]) ? *after == at[-1] : strchr("{, \t\n", at[-1]) && *after == ':')
             return true;
     }
     return false;
@@ -38,14 +40,16 @@ static cg_match recognise(const cg_input *input)
     bool devices = has_key(input, "rank_id") || has_key(input, "device_id");
     if ((has_key(input, "server_list") &&
          (has_key(input, "rank_id") || (devices && has_key(input, "server_id")))) ||
-        (has_key(input, "rank_list") && (has_key(input, "level_list") || has_key(input, "local_id"))) ||
+        (has_key(input, "rank_list") &&
+         (has_key(input, "level_list") || has_key(input, "local_id"))) ||
         (has_key(input, "group_list") && has_key(input, "instance_list")))
         return CG_MATCH_STRONG;
     const char *name = cg_basename(input->name);
-    bool named = strcasestr(name, "hccl") || (strcasestr(name, "rank") && strcasestr(name, "table"));
+    bool named =
+        strcasestr(name, "hccl") || (strcasestr(name, "rank") && strcasestr(name, "table"));
     bool lists = has_key(input, "server_list") || has_key(input, "rank_list") ||
                  has_key(input, "group_list");
-    if (named && lists)
+    if (lists && (named || (has_key(input, "server_count") && has_key(input, "status"))))
         return CG_MATCH_LIKELY;
     /* What MindCluster mounts before it has filled the table in. */
     bool unfinished = has_key(input, "status") && has_key(input, "initializing");
