@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "knowledge/program.h"
+#include "sources/command/options.h"
 #include "sources/flagscale/nodes.h"
 #include "sources/manifest/template.h"
 #include "sources/script/script.h"
