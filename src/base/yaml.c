@@ -199,6 +199,15 @@ static bool take_event(builder *build)
     }
 }
 
+static bool is_in_a_tabbed_margin(cg_bytes text, yaml_mark_t mark)
+{
+    size_t at = 0;
+    for (size_t line = 0; at < text.size && line < mark.line; at++)
+        line += text.data[at] == '\n';
+    size_t spaces = strspn(text.data + at, " ");
+    return text.data[at + spaces] == '\t' && mark.column == spaces;
+}
+
 static bool syntax_error(builder *build, cg_bytes text)
 {
     const yaml_parser_t *parser = &build->parser;
@@ -212,6 +221,9 @@ static bool syntax_error(builder *build, cg_bytes text)
             mark.line += text.data[i] == '\n';
         }
     }
+    if (is_in_a_tabbed_margin(text, mark))
+        return cg_fail(build->arena, build->error, place(build, mark),
+                       "invalid YAML: this line is indented with a tab");
     const char *context = "";
     if (parser->context)
         context = cg_format(build->arena, " %s that starts on line %d", parser->context,

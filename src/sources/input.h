@@ -25,10 +25,11 @@ typedef struct {
 
 typedef enum {
     CG_MATCH_NONE,
-    CG_MATCH_FALLBACK, /* only for a file that the user named, and that nothing else takes */
-    CG_MATCH_LIKELY,   /* by its name, or by some of its lines */
-    CG_MATCH_STRONG,   /* by its structure */
-    CG_MATCH_CERTAIN   /* by a shebang, a magic number or a format's own marker */
+    CG_MATCH_LAST_RESORT, /* as the next, and behind it: the reader must read on to tell */
+    CG_MATCH_FALLBACK,    /* only for a file that the user named, and that nothing else takes */
+    CG_MATCH_LIKELY,      /* by its name, or by some of its lines */
+    CG_MATCH_STRONG,      /* by its structure */
+    CG_MATCH_CERTAIN      /* by a shebang, a magic number or a format's own marker */
 } cg_match;
 
 typedef struct {

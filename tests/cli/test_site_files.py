@@ -155,7 +155,7 @@ def test_a_site_rule_never_shows_an_unrelated_value(commguard):
         ("fail_on: note\n", ":1: unknown key 'fail_on'; did you mean fail-on?"),
         ("profiles:\n  a:\n    match: {hots: x}\n", ":3: unknown key 'hots'"),
         ("rules: [gone.yaml]\n", "gone.yaml: cannot read it"),
-        ("set:\n\tdevice: H100\n", ":2: invalid YAML"),
+        ("set:\n\tdevice: H100\n", ":2: invalid YAML: this line is indented with a tab"),
         (b"set:\n  device: \xff\n", ":2: invalid YAML"),
         ("- a\n", ":1: expected a mapping"),
     ],
