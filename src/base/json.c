@@ -1,5 +1,8 @@
 #include "base/json.h"
 
+#include <errno.h>
+#include <limits.h>
+
 #include "base/buffer.h"
 #include "base/escape.h"
 
@@ -13,6 +16,51 @@ static json_object *made(cg_arena *arena, json_object *object)
     if (!object)
         cg_arena_exhausted(arena);
     return object;
+}
+
+/* Up to 0.16, errno is json-c's only sign that an allocation failed. */
+json_object *cg_json_parse_owned(const cg_arena *arena, const char *text, size_t size,
+                                 const char **error)
+{
+    json_tokener *tokener = json_tokener_new();
+    if (!tokener)
+        cg_arena_exhausted(arena);
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    errno = 0;
+    json_object *value = json_tokener_parse_ex(tokener, text, size < INT_MAX ? (int)size : INT_MAX);
+    /* Only a NUL tells json-c that a number or a word has ended. */
+    if (errno != ENOMEM && json_tokener_get_error(tokener) == json_tokener_continue)
+        value = json_tokener_parse_ex(tokener, "", 1);
+    bool exhausted = errno == ENOMEM;
+    enum json_tokener_error outcome = json_tokener_get_error(tokener);
+    json_tokener_free(tokener);
+    if (exhausted) {
+        json_object_put(value);
+        cg_arena_exhausted(arena);
+    }
+    if (error)
+        *error = outcome == json_tokener_success ? NULL : json_tokener_error_desc(outcome);
+    return value;
+}
+
+json_object *cg_json_parse(cg_arena *arena, const char *text, size_t size, const char **error)
+{
+    json_object *value = cg_json_parse_owned(arena, text, size, error);
+    cg_arena_defer(arena, release, value);
+    return value;
+}
+
+static const char *complete(const cg_arena *arena, const char *text)
+{
+    if (!text || errno == ENOMEM)
+        cg_arena_exhausted(arena);
+    return text;
+}
+
+const char *cg_json_string(const cg_arena *arena, json_object *value)
+{
+    errno = 0;
+    return value ? complete(arena, json_object_get_string(value)) : NULL;
 }
 
 static json_object *attach(cg_arena *arena, json_object *parent, const char *key,
@@ -99,9 +147,8 @@ const char *cg_json_render(cg_arena *arena, json_object *root, bool pretty)
     int flags =
         JSON_C_TO_STRING_NOSLASHESCAPE |
         (pretty ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : JSON_C_TO_STRING_PLAIN);
-    const char *text = json_object_to_json_string_ext(root, flags);
-    if (!text)
-        cg_arena_exhausted(arena);
+    errno = 0;
+    const char *text = complete(arena, json_object_to_json_string_ext(root, flags));
 
     /* json-c leaves DEL and the C1 controls raw, and a terminal would obey them. */
     cg_buffer out = {.arena = arena};

@@ -1,10 +1,21 @@
-/* Building json-c trees whose text is always valid UTF-8, with out-of-memory sent to the arena. */
+/* Parsing, reading, building and rendering json-c trees. What is built is always valid UTF-8.
+ * json-c answers a lack of memory with NULL or with text cut short; here it goes to the arena. */
 #ifndef CG_BASE_JSON_H
 #define CG_BASE_JSON_H
 
 #include <json-c/json.h>
 
 #include "base/text.h"
+
+/* The value that is all of the text, freed with the arena. NULL for null, and for what is not JSON.
+ * `error`, if given, is then why, and otherwise NULL. */
+json_object *cg_json_parse(cg_arena *arena, const char *text, size_t size, const char **error);
+/* The same for a loop: it takes nothing from the arena, and the caller must json_object_put(). */
+json_object *cg_json_parse_owned(const cg_arena *arena, const char *text, size_t size,
+                                 const char **error);
+
+/* A string's text or another value's spelling, which lasts as long as the value. NULL for null. */
+const char *cg_json_string(const cg_arena *arena, json_object *value);
 
 /* An object that is freed with the arena. */
 json_object *cg_json_root(cg_arena *arena);

@@ -66,7 +66,7 @@ static bool load_trial(cg_arena *arena, json_object *object, cg_trial *trial)
     if (!changed || !runs)
         return false;
     for (size_t i = 0; i < json_object_array_length(changed); i++) {
-        const char *name = json_object_get_string(json_object_array_get_idx(changed, i));
+        const char *name = cg_json_string(arena, json_object_array_get_idx(changed, i));
         if (!name)
             return false;
         CG_PUSH(arena, &trial->changed, cg_strdup(arena, name));
@@ -80,11 +80,6 @@ static bool load_trial(cg_arena *arena, json_object *object, cg_trial *trial)
     return true;
 }
 
-static void release(void *object)
-{
-    json_object_put(object);
-}
-
 bool cg_bisect_load(cg_arena *arena, const char *path, cg_bisect_state *state, cg_error *error)
 {
     cg_location where = {.file = path};
@@ -94,8 +89,7 @@ bool cg_bisect_load(cg_arena *arena, const char *path, cg_bisect_state *state, c
         return true;
     if (failure)
         return cg_fail(arena, error, where, "%s", strerror(failure));
-    json_object *root = json_tokener_parse(text.data);
-    cg_arena_defer(arena, release, root);
+    json_object *root = cg_json_parse(arena, text.data, text.size, NULL);
     if (!cg_equal(json_object_get_string(member(root, "kind", json_type_string)), kind))
         return cg_fail(arena, error, where,
                        "this is not the state of a bisection, or it is damaged");

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "sources/snapshot/body.h"
 #include "sources/snapshot/snapshot.h"
 
 cg_bytes cg_status_write(cg_arena *arena, const cg_status *status)
@@ -26,7 +25,7 @@ cg_bytes cg_status_write(cg_arena *arena, const cg_status *status)
 
 static const char *text_at(cg_arena *arena, json_object *root, const char *key)
 {
-    const char *text = json_object_get_string(json_object_object_get(root, key));
+    const char *text = cg_json_string(arena, json_object_object_get(root, key));
     return text ? cg_strdup(arena, text) : NULL;
 }
 
@@ -53,12 +52,12 @@ static void fill(cg_arena *arena, json_object *root, cg_status *status)
 
 bool cg_status_read(cg_arena *arena, cg_bytes *note, cg_status *status)
 {
-    const char *end = memchr(note->data, '\n', note->size), *error;
+    const char *end = memchr(note->data, '\n', note->size);
     if (!end)
         return false;
     size_t size = (size_t)(end + 1 - note->data);
     cg_arena scratch = {.parent = arena};
-    json_object *root = cg_span_parse(&scratch, (cg_span){note->data, size}, &error);
+    json_object *root = cg_json_parse(&scratch, note->data, size, NULL);
     bool read = json_object_is_type(root, json_type_object);
     if (read)
         fill(arena, root, status);

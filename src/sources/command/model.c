@@ -1,5 +1,5 @@
 /* The config.json of a Hugging Face model in a local folder. */
-#include <json-c/json.h>
+#include "base/json.h"
 
 #include "sources/command/files.h"
 #include "sources/command/frameworks.h"
@@ -22,7 +22,7 @@ void cg_model_read(cg_walk *walk, const cg_word *model)
     const char *path = walk->world ? cg_walk_read_file(walk, model, "config.json", &content) : NULL;
     if (!path)
         return;
-    json_object *config = json_tokener_parse(content.data);
+    json_object *config = cg_json_parse_owned(walk->world->arena, content.data, content.size, NULL);
     int64_t heads = heads_in(config);
     json_object_put(config);
     cg_origin origin = {CG_FROM_FILE, model->where, "the model's config.json"};

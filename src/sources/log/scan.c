@@ -1,9 +1,9 @@
 #include "sources/log/scan.h"
 
-#include <json-c/json.h>
 #include <limits.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "sources/log/prefilter.h"
 
 enum {
@@ -133,9 +133,7 @@ static void unwrap_docker(cg_scanner *scanner)
     if (line->size < sizeof start || line->size >= sizeof scanner->unwrapped ||
         memcmp(line->data, start, sizeof start - 1) != 0)
         return;
-    memcpy(scanner->unwrapped, line->data, line->size);
-    scanner->unwrapped[line->size] = '\0';
-    json_object *record = json_tokener_parse(scanner->unwrapped);
+    json_object *record = cg_json_parse_owned(scanner->digester.arena, line->data, line->size, NULL);
     const char *text = json_object_get_string(json_object_object_get(record, "log"));
     if (text) {
         size_t size = strnlen(text, sizeof scanner->unwrapped);

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "knowledge/agreement.h"
 #include "knowledge/fact_type.h"
 #include "knowledge/variable.h"
@@ -32,47 +33,26 @@ static const char *keep(parser *parse, const char *text)
     return cg_text_share(parse->arena, parse->texts, text);
 }
 
-static void release_json(void *value)
-{
-    json_object_put(value);
-}
-
-json_object *cg_span_parse(cg_arena *arena, cg_span text, const char **error)
-{
-    /* Only the NUL tells json-c that a number or a word has ended. */
-    const char *ended = cg_strndup(arena, text.data, text.size);
-    json_tokener *tokener = json_tokener_new();
-    if (!tokener)
-        cg_arena_exhausted(arena);
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    json_object *value = json_tokener_parse_ex(tokener, ended, (int)strlen(ended) + 1);
-    enum json_tokener_error outcome = json_tokener_get_error(tokener);
-    json_tokener_free(tokener);
-    cg_arena_defer(arena, release_json, value);
-    *error = outcome == json_tokener_success ? NULL : json_tokener_error_desc(outcome);
-    return value;
-}
-
 static bool is_scalar(json_object *value)
 {
     return value && !json_object_is_type(value, json_type_array) &&
            !json_object_is_type(value, json_type_object);
 }
 
-static const char *scalar_at(json_object *object, const char *key)
+static const char *scalar_at(parser *parse, json_object *object, const char *key)
 {
     json_object *value = NULL;
     json_object_object_get_ex(object, key, &value);
-    return is_scalar(value) ? json_object_get_string(value) : NULL;
+    return is_scalar(value) ? cg_json_string(parse->arena, value) : NULL;
 }
 
 static cg_location location_in(parser *parse, json_object *object)
 {
     int64_t line = 0;
-    const char *text = scalar_at(object, "line");
+    const char *text = scalar_at(parse, object, "line");
     if (!text || !cg_parse_int(text, &line) || line < 0 || line > INT_MAX)
         line = 0;
-    return (cg_location){.file = keep(parse, scalar_at(object, "file")), .line = (int)line};
+    return (cg_location){.file = keep(parse, scalar_at(parse, object, "file")), .line = (int)line};
 }
 
 static bool list_items(parser *parse, json_object *array, cg_texts *items)
@@ -81,7 +61,7 @@ static bool list_items(parser *parse, json_object *array, cg_texts *items)
         json_object *item = json_object_array_get_idx(array, i);
         if (!is_scalar(item))
             return false;
-        CG_PUSH(parse->arena, items, keep(parse, json_object_get_string(item)));
+        CG_PUSH(parse->arena, items, keep(parse, cg_json_string(parse->arena, item)));
     }
     return true;
 }
@@ -104,7 +84,7 @@ static bool fact_value(parser *parse, const cg_fact_type *type, json_object *jso
         }
         text = cg_join(parse->scratch, items, ",");
     } else if (is_scalar(json)) {
-        text = json_object_get_string(json);
+        text = cg_json_string(parse->arena, json);
     } else {
         return false;
     }
@@ -153,7 +133,7 @@ static void read_variable(parser *parse, const char *name, json_object *json)
     }
     cg_fact fact = {.name = keep(parse, cg_format(parse->scratch, CG_VARIABLE_PREFIX "%s", name)),
                     .state = hidden ? CG_UNKNOWN : CG_KNOWN,
-                    .value = cg_text_value(keep(parse, json_object_get_string(json))),
+                    .value = cg_text_value(keep(parse, cg_json_string(parse->arena, json))),
                     .origin = {.kind = CG_FROM_ENVIRONMENT}};
     CG_PUSH(parse->arena, &parse->part->facts, fact);
 }
@@ -167,12 +147,12 @@ static void read_origin(parser *parse, const char *name, json_object *json)
 
 static void read_finding(parser *parse, json_object *json)
 {
-    cg_carried finding = {.rule = keep(parse, scalar_at(json, "rule")),
-                          .severity = keep(parse, scalar_at(json, "severity")),
-                          .message = keep(parse, scalar_at(json, "message")),
-                          .fix = keep(parse, scalar_at(json, "fix")),
-                          .variable = keep(parse, scalar_at(json, "variable")),
-                          .value = keep(parse, scalar_at(json, "value")),
+    cg_carried finding = {.rule = keep(parse, scalar_at(parse, json, "rule")),
+                          .severity = keep(parse, scalar_at(parse, json, "severity")),
+                          .message = keep(parse, scalar_at(parse, json, "message")),
+                          .fix = keep(parse, scalar_at(parse, json, "fix")),
+                          .variable = keep(parse, scalar_at(parse, json, "variable")),
+                          .value = keep(parse, scalar_at(parse, json, "value")),
                           .where = location_in(parse, json)};
     if (finding.rule && finding.message)
         CG_PUSH(parse->arena, &parse->part->findings, finding);
@@ -226,7 +206,7 @@ const cg_part *cg_part_parse(cg_arena *arena, cg_map *texts, cg_member member, c
     parser parse = {arena, cg_arena_child(arena), texts, CG_NEW(arena, cg_part)};
     parse.part->text = text;
     const char *error;
-    json_object *json = cg_span_parse(parse.scratch, text, &error);
+    json_object *json = cg_json_parse(parse.scratch, text.data, text.size, &error);
     if (error)
         parse.part->error =
             cg_format(arena, "\"%s\" is not JSON: %s", cg_member_names[member], error);

@@ -2,8 +2,6 @@
 #ifndef CG_SOURCES_SNAPSHOT_BODY_H
 #define CG_SOURCES_SNAPSHOT_BODY_H
 
-#include <json-c/json.h>
-
 #include "facts/carried.h"
 #include "sources/snapshot/scan.h"
 
@@ -34,10 +32,6 @@ bool cg_is_label(cg_span name);
 
 /* A new rank of the job, with the body's facts. */
 cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job);
-
-/* The JSON value that is all of the text, freed with the arena. NULL for null, and on failure,
- * when `error` says why. */
-json_object *cg_span_parse(cg_arena *arena, cg_span text, const char **error);
 
 /* The one copy of a text that `texts` keeps. */
 const char *cg_text_share(cg_arena *arena, cg_map *texts, const char *text);

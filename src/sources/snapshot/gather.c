@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/json.h"
 #include "sources/snapshot/layout.h"
 
 enum { EXACT_VARIANTS = 64 };
@@ -65,7 +66,7 @@ static const char *read_text(cg_gathering *gathering, const cg_scan *scan, cg_me
     const char *read;
     if (memchr(inside.data, '\\', inside.size)) {
         const char *error;
-        read = json_object_get_string(cg_span_parse(gathering->scratch, span, &error));
+        read = cg_json_string(gathering->scratch, cg_json_parse(gathering->scratch, span.data, span.size, &error));
         if (error)
             return cg_format(gathering->scratch, "\"%s\" is not JSON: %s", cg_member_names[member],
                              error);
