@@ -24,7 +24,7 @@ STAGE = """
 # Stage @
 export NCCL_DEBUG=${NCCL_DEBUG:-WARN}
 export NCCL_IB_TIMEOUT=22
-export STAGE_@_OUT="$ROOT/out/@"
+export STAGE_OUT="$ROOT/out/@"
 size_@() {
     case "$1" in
         7b) TP=2 PP=1 LAYERS=32 ;;
@@ -47,18 +47,18 @@ MODEL_@=(
 )
 DATA_@="
     --data-path $1 \\
-    --save ${STAGE_@_OUT%/}/checkpoints \\
+    --save ${STAGE_OUT%/}/checkpoints \\
     --split 99,1,0
 "
 if [ -n "${WANDB_KEY}" ]; then
     DATA_@="$DATA_@ --wandb-project stage-@"
 fi
 for folder in checkpoints logs; do
-    mkdir -p "$STAGE_@_OUT/$folder"
+    mkdir -p "$STAGE_OUT/$folder"
 done
 COMMAND="torchrun --nnodes $SLURM_NNODES --nproc-per-node 8 --node-rank \\$SLURM_NODEID \\
     --master-addr $MASTER_ADDR pretrain_gpt.py ${MODEL_@[*]} $(echo $DATA_@)"
-srun --ntasks-per-node 1 bash -c "cd $ROOT && $COMMAND" 2>&1 | tee "$STAGE_@_OUT/logs/train.log"
+srun --ntasks-per-node 1 bash -c "cd $ROOT && $COMMAND" 2>&1 | tee "$STAGE_OUT/logs/train.log"
 """
 
 

@@ -150,7 +150,7 @@ void cg_sh_print(sh_shell *shell, sh_text text)
 
 static void remember(sh_shell *shell, sh_symbol *symbol, sh_text path)
 {
-    if (symbol->listed)
+    if (symbol->listed || cg_ends_with(symbol->name, ".log"))
         return;
     symbol->listed = true;
     if (shell->files.count == RECENT_FILES) {

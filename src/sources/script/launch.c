@@ -238,10 +238,17 @@ typedef struct {
 
 static kind kind_of(sh_shell *shell, sh_list fields)
 {
-    enum { COST_OF_CLASSIFYING = 1024, PROGRAMS_PER_RELEASE = 64 };
+    enum { COST_OF_CLASSIFYING = 1024, PROGRAMS_PER_RELEASE = 64, HEAD_WORDS = 20 };
     cg_sh_spend(shell->heap, COST_OF_CLASSIFYING);
-    cg_words words = cg_sh_words(shell, shell->scratch, fields);
+    /* Once the program behind a launcher is reached, its hundred options change nothing here. */
+    sh_list head = {.items = fields.items,
+                    .count = fields.count < HEAD_WORDS ? fields.count : HEAD_WORDS};
+    cg_words words = cg_sh_words(shell, shell->scratch, head);
     cg_command command = cg_command_classify(shell->scratch, words);
+    if (head.count < fields.count && !(command.launch && command.workload)) {
+        words = cg_sh_words(shell, shell->scratch, fields);
+        command = cg_command_classify(shell->scratch, words);
+    }
     kind is = {.shell = command.shell.count,
                .starts = command.launch || command.workload || command.shell.count,
                .blind = words.items[0].unknown && !words.items[0].tail && !command.launch};
