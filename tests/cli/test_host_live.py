@@ -52,7 +52,7 @@ def live(commguard):
 
 
 def test_nvidia_smi_gives_an_unlisted_gpus_architecture(live):
-    report = live(NEW_GPU, *MEGATRON, answers={CAPABILITY: "8.9\n8.9"})
+    report = live(NEW_GPU, *MEGATRON, answers={CAPABILITY: "8.9\nWARNING: infoROM\n8.9"})
     assert report["facts"]["cuda.arch"] == 8
     assert report.rules["max-connections-required"] == "error"
     assert report.calls == [CAPABILITY]

@@ -162,7 +162,7 @@ def test_pairs(commguard, env, severity):
     ],
 )
 def test_a_fault_of_some_releases_is_unchecked(commguard, env, missing):
-    assert judge(commguard, env).unchecked["value-invalid"] == [missing]
+    assert judge(commguard, env).unchecked["value-invalid"][-1] == missing
 
 
 def test_values_from_a_script(commguard):

@@ -11,7 +11,7 @@
 static cg_finding *report(cg_check *check, const cg_fact *fact, const char *what)
 {
     const char *value = cg_shorten(check->arena, fact->value.text);
-    bool needs_quotes = !*value || strpbrk(value, " \t\r\n");
+    bool needs_quotes = !*value || strpbrk(fact->value.text, " \t\r\n");
     const char *quote = needs_quotes ? "'" : "";
     cg_finding *finding =
         cg_check_report(check, "%s=%s%s%s %s", cg_variable_name(fact), quote, value, quote, what);

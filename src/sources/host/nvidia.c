@@ -123,6 +123,9 @@ void cg_nvidia_ask_model(cg_machine *machine)
     cg_texts lines = query(machine, "compute_cap");
     long arch = 0;
     for (size_t i = 0; i < lines.count; i++) {
+        /* Such as "WARNING: infoROM is corrupted", which comes on standard output. */
+        if (cg_starts_with(lines.items[i], "WARNING"))
+            continue;
         char *end;
         long major = strtol(lines.items[i], &end, 10);
         if (*end != '.' || !isdigit((unsigned char)end[1]) || major < 1 || major > MAX_ARCH ||
