@@ -63,8 +63,47 @@ static size_t size_without_blank_lines(const char *value, size_t size)
     return size;
 }
 
-/* Nothing is quoted, so a line that starts no variable belongs to the value before it. A function's
- * body can hold anything, and runs to its closing brace. */
+/* The padded last line of wrapped base64 looks like NAME=, and names are shown in reports. */
+static bool ends_base64(const char *line)
+{
+    size_t size = name_size(line), padding = strspn(line + size, "=");
+    bool upper = false, lower = false;
+    for (size_t i = 0; i < size; i++) {
+        if (!isalnum((unsigned char)line[i]))
+            return false;
+        upper |= isupper((unsigned char)line[i]) != 0;
+        lower |= islower((unsigned char)line[i]) != 0;
+    }
+    return strchr("\r\n", line[size + padding]) && (size + padding) % 4 == 0 &&
+           (padding == 2 || (upper && lower));
+}
+
+/* A function's body and a PEM block can hold anything, up to the line that closes them. Returns
+ * that line if `line` opens either, and else `line`. */
+static const char *past_block(const char *line, bool first)
+{
+    const char *end = NULL;
+    if (first && cg_starts_with(line, "() {")) {
+        end = strstr(line, "\n}");
+    } else if (cg_starts_with(line, "-----BEGIN ") &&
+               !memmem(line, strcspn(line, "\n"), "-END ", 5)) {
+        end = strstr(line, "\n-----END ");
+    }
+    return end ? end + 1 : line;
+}
+
+/* Nothing is quoted, so a line that starts no variable belongs to the value before it. */
+static const char *end_of_value(const char *value, const char *end)
+{
+    const char *at = past_block(value, true);
+    while (at < end && (at = memchr(at, '\n', (size_t)(end - at)))) {
+        if (name_size(at + 1) && !ends_base64(at + 1))
+            return at;
+        at = past_block(at + 1, false);
+    }
+    return end;
+}
+
 static void read_dump(cg_arena *arena, cg_bytes text, cg_environment *environment)
 {
     const char *end = text.data + text.size;
@@ -72,11 +111,7 @@ static void read_dump(cg_arena *arena, cg_bytes text, cg_environment *environmen
         end--;
     for (const char *at = text.data; at < end;) {
         size_t size = name_size(at);
-        const char *value = at + size + 1, *stop = value;
-        const char *brace = cg_starts_with(value, "() {") ? strstr(value, "\n}") : NULL;
-        for (stop = brace ? brace + 1 : stop; stop < end; stop++)
-            if (*stop == '\n' && name_size(stop + 1))
-                break;
+        const char *value = at + size + 1, *stop = end_of_value(value, end);
         size_t value_size = size_without_blank_lines(value, (size_t)(stop - value));
         put(arena, environment, cg_strndup(arena, at, size), cg_strndup(arena, value, value_size));
         at = stop + 1;
@@ -98,7 +133,8 @@ static bool is_dump(const char *text)
     if (!name_size(text))
         return false;
     if (has_line(text, "_=") || has_line(text, "SHLVL=") || has_line(text, "PWD=/") ||
-        has_line(text, "BASH_FUNC_"))
+        has_line(text, "BASH_FUNC_") ||
+        (has_line(text, "HOSTNAME=") && has_line(text, "HOME=/") && has_line(text, "PATH=/")))
         return true;
     return has_line(text, "PATH=/") && !has_line(text, "export ") && !has_line(text, "#") &&
            !strstr(text, "=\"") && !strstr(text, "='") && !strstr(text, "$PATH") &&

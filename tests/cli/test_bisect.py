@@ -137,6 +137,28 @@ def test_values_of_a_real_dump_arrive_unchanged(commguard, dump):
     assert (commguard.folder / "value").read_text() == awkward
 
 
+@pytest.mark.parametrize(
+    "shape",
+    ["-----BEGIN KEY-----\nProc=4\n{}ABCD=\n-----END KEY-----", "QUJD\n{}=", "QUJD\n{}ABC=="],
+)
+def test_no_line_of_a_key_in_a_dump_is_taken_for_a_name(commguard, shape):
+    good, bad = (shape.format(secret) for secret in ("Sesame1", "Sesame2"))
+    prepare(commguard, *({"SHLVL": 1, "KEY": key, "EMPTY": ""} for key in (good, bad)))
+    job = 'printf %s "$KEY" > value; ! grep -q Sesame2 value'
+    result = commguard.run("bisect", *FILES, "--state", "state", "--", "sh", "-c", job)
+    assert "KEY  (the values differ)" in result.stderr
+    assert "Sesame" not in result.stderr + (commguard.folder / "state").read_text()
+    assert (commguard.folder / "value").read_text() == bad
+
+
+def test_a_containers_dump_needs_no_shell(commguard):
+    common = {"PATH": os.defpath, "HOSTNAME": "a", "HOME": "/root", "OPTIONS": '"${x}"'}
+    prepare(commguard, common | {"KNOB_A": 0}, common | {"KNOB_A": 1})
+    report = bisect(commguard, 'printf %s "$OPTIONS" > value; ' + fails_with("KNOB_A"))
+    assert report["culprits"] == ["KNOB_A"]
+    assert (commguard.folder / "value").read_text() == '"${x}"'
+
+
 def test_a_dotenv_file_is_unquoted(commguard):
     prepare(commguard, "# works\nexport NCCL_ALGO='Ring'\r\n", 'NCCL_ALGO="Tree"  # hangs\n')
     report = bisect(commguard, "[ $NCCL_ALGO = Ring ]")
