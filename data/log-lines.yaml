@@ -56,7 +56,7 @@ log_lines:
   - {text: 'NET/IB : Using', pattern: 'Using (\[0\].*?) ?(?:\[RO\])?;', kind: fact, facts: {nccl.adapters: $1}}
   - {text: 'NET/IB : Using', pattern: '/RoCE', kind: fact, facts: {log.roce: "true"}}
   - {text: 'INFO Channel 00/0 : 0[', pattern: ' via (P2P|SHM)', kind: fact, once: true, facts: {nccl.local_transport: $1}}
-  - {text: ' via NET/Socket', kind: fact, once: true, facts: {log.socket_traffic: "true"}}
+  - {text: ' via NET/Socket', kind: fact, once: true, facts: {log.socket_traffic: "true", nccl.network: Socket}}
   - {text: 'NET/IB : No device found', kind: harmless, facts: {log.ib_absent: "true"}}
 
   # ---- Details that rank a signature's causes ----
@@ -75,14 +75,15 @@ log_lines:
     kind: harmless
     facts: {log.ib_unopened: "true"}
   - text: 'WARN NET/OFI '
-    pattern: 'initialization failed|Failed to initialize|Unable to find a protocol|No eligible providers|Only EFA provider|Couldn.t find any'
+    pattern: 'initialization failed|Failed to initialize|Unable to find a protocol|No eligible providers|Only EFA provider|Could(?:n.t| not) find any'
     kind: harmless
     facts: {log.plugin_failed: "true"}
   - text: 'CCL WARN '
     pattern: >-
       (?x) WARN\ (?: (?:NET|TUNER|PROFILER|ENV|GIN|RMA)/Plugin | NET/IB\ :\ .*(?:Got\ (?:non-fatal\ )?async\ event|GID\ table\ changed)
       | NET/Socket\ :\ .*maximum\ allowed | Failed\ to\ open\ lib(?:gdrapi|mlx5) | dlv?sym\ failed | Cannot\ initialize\ CollNet
-      | Could\ not\ open\ (?:/sys|XML) | Ignoring\  | .*is\ being\ ignored | socketFinalizeAccept:\ wrong\ (?:magic|type)
+      | Could\ not\ open\ (?:/sys|XML) | Ignoring\  | .*is\ being\ ignored | socketFinalizeAccept:\ wrong\ magic
+      | Could\ not\ find\ a\ path\ for\ pattern | \[Service\ thread\]\ Could\ not\ receive\ type | .*execute\ operation\ Close
       | \[Service\ thread\]\ Accept\ failed\ (?:Resource|Success) | Warning: | MSCCL | Both\ NCCL_CTA_POLICY | NCCL_\w+\ set\  )
     kind: harmless
   # Python logs exceptions that it has caught, and those of its own shutdown.
@@ -91,13 +92,14 @@ log_lines:
   - text: ['WARNING', ' DEBUG ', 'Warning: ']
     pattern: '^.{0,120}?(?:\bWARNING\b|\bDEBUG |\wWarning: )(?:.*(?:Error|Exception|Traceback|ERROR))'
     kind: harmless
-  - text: ['ERROR: ld.so', 'dependency resolver does not', 'Unable to register cu']
+  - text: ['ERROR: ld.so', 'dependency resolver does not', 'Unable to register cu', '[TRT-LLM] [W]']
     kind: harmless
 
   # ---- The marks of a failure, for lines that no signature knows ----
-  # The last line of a Python traceback: an exception's name, where a message starts.
+  # The last line of a Python traceback: an exception's name, where a message starts. With a
+  # fraction after it, the name is a metric's.
   - text: ['Error: ', 'Exception: ', 'AssertionError', 'NotImplementedError', 'MemoryError']
-    pattern: '(?:^ ?|[\])|] ?|[\]>]: ?|^ *\d+: |\dZ |std\w+ F |^[\w.-]+: |^E   )(?!\S*ChildFailedError|\S*SignalException)(?:\w+\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception)(?:: |$)'
+    pattern: '(?:^>? ?|:\d\d:\d\d[.,\d]* |[\])|] ?|[\]>]: ?|^ *\d+: |\dZ |std\w+ F |^[\w.-]+: |^E   )(?!\S*ChildFailedError|\S*SignalException)(?:\w+\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception)(?:: (?!-?\d+(?:\.\d+|e-\d+)+(?:[\s,]|$))|$)'
     kind: cause
   - text: ['what():  ', 'Fatal Python error', 'Segmentation fault', '(exitcode: -11)', 'CUDA error: ', 'HIP error: ']
     pattern: 'what\(\):|Fatal Python error: (?!Aborted)|Segmentation fault|exitcode: -11|(?:CUDA|HIP) error: (?!no error)'
@@ -107,15 +109,27 @@ log_lines:
   - text: [': [PID: ', '9999: Inner Error', '_Error_', 'EI0009: ', 'EI0010: ', 'EJ0002: ']
     pattern: '\bE[A-Z]\d{4}: |_Error\w*\(E[A-Z]\d{4}\)'
     kind: cause
-  - {text: ['CCL WARN ', 'CCL ERROR '], kind: setback}
+  - text: ['Memory access fault by GPU', ': Assertion `', 'error while loading shared libraries', 'error: execve(): ']
+    kind: cause
+  - {text: 'Out of bounds values', pattern: ': \d+ FAILED', kind: cause}
+  # NCCL's proxy only passes on a failure that has a line of its own.
+  - {text: ['] Failed to execute operation ', 'WARN Proxy Call to rank'], kind: vague}
+  - text: ['CCL WARN ', 'CCL ERROR ']
+    pattern: 'CCL (?:WARN|ERROR) (?!\[Proxy Service \d+\] Failed to execute|Proxy Call to rank)'
+    kind: setback
   - {text: ['[ERROR] HCC', '[ERROR]HCC'], kind: vague}
   - text: ['(exitcode: ', 'ChildFailedError', 'terminate called ', 'exits with return code', '(core dumped)']
     pattern: 'failed \(exitcode: |ChildFailedError:|terminate called |return code = |\(core dumped\)'
     kind: echo
-  - text: 'Traceback (most recent call last)'
+  - text: ['Traceback (most recent call last)', 'Root Cause (first observed failure)']
+    kind: echo
+  - {text: ['ProcessGroupNCCL.cpp:', 'ProcessGroupGloo.cpp:'], pattern: '\[[EF](?:\d+ [\d:.]+)? ProcessGroup', kind: echo}
+  # A shell's word on a child that a signal ended.
+  - text: [' Killed  ', ' Aborted  ', ' Bus error  ', ' Illegal instruction  ']
+    pattern: ': line \d+: +\d+ '
     kind: echo
   - text: ['srun: error: ', 'DUE TO NODE FAILURE', 'BAD TERMINATION OF ONE', 'MPI_ABORT was invoked',
            'exited on signal', 'exited with non-zero status', 'Hang detected']
     kind: echo
-  - {text: 'DUE TO TIME LIMIT', kind: remark}
+  - {text: ['DUE TO TIME LIMIT', 'slurmstepd: error: ', '] [error] '], kind: remark}
   - {text: ['[ERROR]', ' ERROR ', 'ERROR: '], pattern: '^.{0,120}?(?<![=\w])ERROR\b', kind: remark}

@@ -320,7 +320,6 @@ rules:
       - https://github.com/hicann/hccl/blob/09300b70/docs/zh/user_guide/fault_diagnosis/cluster_info_nego.md
       - https://github.com/hicann/hccl/blob/09300b70/docs/zh/user_guide/fault_diagnosis/param_link_stage.md
       - https://github.com/InternLM/lmdeploy/pull/4722
-      - https://github.com/alibaba/ROLL/pull/421
     fires: 'commguard check - <<< "[rank0]: EJ0003: port 60000 is bound already"'
     quiet: >-
       commguard check - <<< "[INFO] HCCL(7,python): [HCCL_ENV] HCCL_IF_BASE_PORT set by default to
@@ -399,7 +398,9 @@ rules:
       hccn_tool -i DEVICE -ping -g address PEER, for devices with different numbers on the two
       servers
     fix: make the framework use its all-gather MoE path, or join the servers through a switch
-    source: https://github.com/vllm-project/vllm-ascend/issues/7606
+    source:
+      - https://github.com/vllm-project/vllm-ascend/issues/7606
+      - https://github.com/vllm-project/vllm-ascend/issues/8568
     fires: 'commguard check - <<< "[rank0]: failed to invoke HcclAllocComResourceByTiling"'
     quiet: 'commguard check - <<< "[INFO] HCCL(7,python): Entry-HcclAllocComResourceByTiling: done"'
 

@@ -40,7 +40,7 @@ rules:
     fix: >-
       start as many ranks as there are visible devices, and number devices within the visible ones
     source:
-      - https://github.com/vllm-project/vllm/pull/21522
+      - https://github.com/vllm-project/vllm/issues/22677
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/include/checks.h
     fires: 'commguard check - <<< "[rank0]: RuntimeError: CUDA error: invalid device ordinal"'
     quiet: 'commguard check - <<< "[rank0]: using device cuda:0"'
@@ -112,7 +112,8 @@ rules:
     summary: a device ran out of memory
     lines:
       - text: ['out of memory', 'Failed to CUDA calloc', 'Failed to CUDA malloc']
-        pattern: '(?:Error: |error: )(?:(?:CUDA|HIP|NPU|MUSA) (?:error: )?)?out of memory|CCL WARN.*(?:out of memory|Failed to CUDA [cm]alloc)|Failed to CUDA [cm]alloc|^(?:\S+ )?(?:CUDA|HIP|NPU) out of memory\. Tried'
+        # A program that logs it as a warning has caught it, and tries a smaller batch.
+        pattern: '^(?!.{0,120}?(?:\bWARNING\b|Warning: |\[W\])).*(?:[Ee]rror: (?:(?:CUDA|HIP|NPU|MUSA) (?:error: )?)?out of memory|(?:^|[\]:|)Z\d] ?)(?:CUDA|HIP|NPU) out of memory\. Tried)|CCL WARN.*out of memory|Failed to CUDA [cm]alloc'
     why: The rank that runs out stops, and all others then wait for it until they time out.
     causes:
       - text: >-
@@ -198,7 +199,7 @@ rules:
     fix: stop the fabric manager, reset the GPUs and start it again, or reboot the node
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/nvls.cc
-      - https://github.com/NVIDIA/nccl/issues/1488
+      - https://github.com/NVIDIA/nccl/issues/976
     fires: >-
       commguard check - <<< "n1:7:7 [0] NCCL WARN Failed to bind NVLink SHARP (NVLS) Multicast
       memory of size 2097152 : CUDA error 1"
@@ -300,7 +301,6 @@ rules:
     fix: add iommu=pt to the kernel's command line, and reboot
     source:
       - https://github.com/ROCm/rccl/blob/0cbce2a7/src/init.cc
-      - https://github.com/ROCm/rccl/issues/1129
     fires: commguard check - <<< "n1:7:7 [0] NCCL WARN Missing iommu=pt from kernel command line"
     quiet: commguard check - <<< "n1:7:7 [0] NCCL INFO Kernel command line has iommu=pt"
 

@@ -22,7 +22,6 @@ rules:
     fix: export CUDA_DEVICE_MAX_CONNECTIONS=1
     source:
       - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/training/arguments.py
-      - https://github.com/flagos-ai/FlagScale/pull/1288
     fires: >-
       commguard check - <<< "[rank0]: AssertionError: tensor parallelism requires setting
       CUDA_DEVICE_MAX_CONNECTIONS to 1"
@@ -82,7 +81,6 @@ rules:
     fix: choose a parallel size that divides the count in the line
     source:
       - https://github.com/NVIDIA/Megatron-LM/blob/d98e8a64/megatron/core/transformer/transformer_config.py
-      - https://github.com/vllm-project/vllm/issues/414
     fires: >-
       commguard check - <<< "[rank0]: ValueError: num_attention_heads (52) must be a multiple of
       tensor_model_parallel_size (3)."

@@ -72,7 +72,6 @@ rules:
     fix: remove NCCL_GRAPH_FILE for jobs that use only some of the GPUs
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/search.cc
-      - https://github.com/NVIDIA/nccl/issues/1008
     fires: 'commguard check - <<< "n1:7:7 [0] NCCL WARN XML Import Channel : dev 2 not found."'
     quiet: >-
       commguard check - <<< "n1:7:7 [0] NCCL INFO NCCL_TOPO_FILE set by environment to
@@ -84,6 +83,7 @@ rules:
     lines:
       - text:
           - 'Could not find any local path from gpu'
+          - 'Could not find NET with id'
           - 'Could not find real path of /sys'
           - 'No path computed to go from'
           - 'Attribute busid of node'
@@ -98,6 +98,7 @@ rules:
     fix: mount the host's /sys in the container, and check NCCL_TOPO_FILE
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/topo.cc
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/graph/topo.h
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/gpu_troubleshooting.rst
     fires: >-
       commguard check - <<< "n1:7:7 [0] NCCL WARN Could not find any local path from gpu 0 to net."
@@ -156,10 +157,29 @@ rules:
       - text: a package that is imported earlier, such as CuPy, loads the system's copy
     tell-apart: commguard trace -- COMMAND names every copy that is loaded
     fix: remove the older copy from the search path, or import torch first
-    source: https://github.com/rapidsai/cugraph/issues/4465
+    source: https://github.com/pytorch/pytorch/issues/119932
     fires: >-
       commguard check - <<< "[rank0]: ImportError: libtorch_cuda.so: undefined symbol:
       ncclCommRegister"
     quiet: >-
       commguard check - <<< "n1:7:7 [0] NCCL INFO NET/Plugin: Failed to find ncclNetPlugin_v8
       symbol."
+
+  - id: log-library-missing
+    <<: *signature
+    summary: the communication library could not be loaded
+    lines:
+      - text: 'cannot open shared object file'
+        pattern: '^(?!.*(?i:warning)).*(?:loading shared libraries|ImportError|OSError): lib[nrmh]ccl\.so[.\d]*: cannot open'
+    why: The loader searches the program's run path, LD_LIBRARY_PATH and the system's folders.
+    causes:
+      - text: the library's folder is not in LD_LIBRARY_PATH, or the launcher does not forward that
+      - text: the library is not installed in this image or on this node
+    tell-apart: ldconfig -p | grep ccl; echo "$LD_LIBRARY_PATH", both under the job's launcher
+    fix: install the library, and put its folder in LD_LIBRARY_PATH on every node
+    source: https://github.com/NVIDIA/nccl-tests/issues/131
+    fires: >-
+      commguard check - <<< "[rank0]: ImportError: libnccl.so.2: cannot open shared object file"
+    quiet: >-
+      commguard check - <<< "n1:7:7 [0] NCCL INFO NET/Plugin: libnccl-net.so: cannot open shared
+      object file"

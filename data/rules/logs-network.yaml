@@ -56,7 +56,7 @@ rules:
     fix: give every node the same NCCL version, and an NCCL_SOCKET_IFNAME that exists there
     source:
       - https://github.com/NVIDIA/nccl/issues/1267
-      - https://github.com/NVIDIA/nccl/issues/1837
+      - https://github.com/NVIDIA/nccl/blob/v2.21.5-1/src/misc/socket.cc
     fires: >-
       commguard check - <<< "n1:7:7 [0] NCCL WARN ncclSocketInit: connecting to address with family
       7 is neither AF_INET(2) nor AF_INET6(10)"
@@ -67,7 +67,7 @@ rules:
     summary: a rank could not connect to the address that a peer announced
     lines:
       - text: ['onnect to ', 'Call to connect failed']
-        pattern: '(?i)(?:socket\w*Connect\w*|Net )\W+(?:\w+ )?connect to \S+ (?:failed|returned.*exceeded)|PollConnect to \S+ failed|WARN Call to connect failed'
+        pattern: '(?i)(?:socket\w*Connect\w*|Net )\W+(?:\w+ )?connect to \S+ (?:failed|returned.*exceeded)|PollConnect to \S+ failed|WARN Call to connect failed|WARN Connect to \S+ failed'
     why: >-
       Each rank announces the address of the interface that it chose, and its peers connect to it on
       an ephemeral port.

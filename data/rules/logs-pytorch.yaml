@@ -37,7 +37,6 @@ rules:
       that report no timeout
     source:
       - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupNCCL.cpp
-      - https://github.com/pytorch/pytorch/issues/97191
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/docs/userguide/source/troubleshooting/gpu_troubleshooting.rst
     fires: >-
       commguard check - <<< "[rank0]: Watchdog caught collective operation timeout:
@@ -81,8 +80,8 @@ rules:
           - 'ncclInvalidArgument'
         pattern: 'nccl(?:\w+Error|Invalid\w+): [A-Z]'
         kind: vague
-      - text: ['NCCL error', 'NCCL Error', 'MCCL error', 'Test NCCL failure']
-        pattern: '^(?!.*remote process exit).*(?:CCL [Ee]rror(?: in|:| \d+:)|Test NCCL failure)'
+      - text: ['NCCL error', 'NCCL Error', 'MCCL error', 'NCCL failure ', 'NCCL communication aborted']
+        pattern: '^(?!.*remote process exit).*(?:CCL [Ee]rror(?: in|:| \d+:)|NCCL failure \S+:\d|NCCL communication aborted: )'
         kind: vague
     why: >-
       The code only says which kind of call failed. The reason is in a WARN line, which NCCL prints
@@ -176,7 +175,6 @@ rules:
     fix: set MASTER_ADDR to an address of rank 0's host that all nodes can reach
     source:
       - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/socket.cpp
-      - https://github.com/hiyouga/LlamaFactory/issues/10347
     fires: >-
       commguard check - <<< "[rank0]: [c10d] The client socket has timed out after 900s while trying
       to connect to (n1, 29500)."
@@ -255,6 +253,23 @@ rules:
       commguard check - <<< "[rank0]: ValueError: environment variable MASTER_ADDR expected, but not
       set"
     quiet: 'commguard check - <<< "[rank0]: MASTER_ADDR is n1"'
+
+  - id: log-group-missing
+    <<: *signature
+    summary: a collective was called with no process group
+    lines:
+      - text: 'process group has not been initialized'
+        pattern: '^(?!.*(?i:warning)).*Error: Default process group'
+    why: Everything in torch.distributed needs init_process_group first.
+    causes:
+      - text: the program was started without its launcher, and so skipped init_process_group
+      - text: the call comes before init_process_group, or after destroy_process_group
+    tell-apart: torchrun --nproc-per-node 1 PROGRAM
+    fix: start the program with torchrun, and create the group before its first use
+    source: https://github.com/pytorch/pytorch/blob/v2.9.0/torch/distributed/distributed_c10d.py
+    fires: >-
+      commguard check - <<< "[rank0]: ValueError: Default process group has not been initialized"
+    quiet: 'commguard check - <<< "[rank0]: the default process group is ready"'
 
   - id: log-backend-missing
     <<: *signature
@@ -339,7 +354,6 @@ rules:
     fix: set GLOO_SOCKET_IFNAME to the whole name of an interface that this host has
     source:
       - https://github.com/pytorch/gloo/blob/70dc3602/gloo/transport/tcp/device.cc
-      - https://github.com/aws-samples/aws-do-eks/pull/51
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: ifa != nullptr. Unable to find address for:
       ^docker0"
@@ -351,6 +365,8 @@ rules:
     lines:
       - text: 'connectFullMesh failed'
         pattern: '^(?!.*(?:closed by peer|reset by peer|wait timeout|likely closed))'
+      - text: '] connect ['
+        pattern: 'tcp/pair\.\w+:\d+\] connect \['
       - text: ['connectFullMesh failed', 'failed to connect, ']
         pattern: '^(?!.*willRetry=(?:1|true)).*(?:connectFullMesh|remote=)'
         kind: symptom
@@ -368,6 +384,7 @@ rules:
     source:
       - https://github.com/pytorch/pytorch/blob/v2.9.0/torch/csrc/distributed/c10d/ProcessGroupGloo.cpp
       - https://github.com/pytorch/gloo/blob/70dc3602/gloo/transport/tcp/device.cc
+      - https://github.com/pytorch/pytorch/issues/108732
     fires: >-
       commguard check - <<< "[rank0]: RuntimeError: Gloo connectFullMesh failed with connect
       [127.0.1.1]:4100: Connection refused"

@@ -67,7 +67,9 @@ rules:
     tell-apart: >-
       grep 'Got completion' in all ranks' logs for another status; sudo lspci -vvv | grep ACSCtl
     fix: give commguard the logs of all ranks; with no earlier error, check ACS and the firmware
-    source: https://github.com/NVIDIA/nccl/issues/1353
+    source:
+      - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/transport/net_ib/p2p.cc
+      - https://github.com/NVIDIA/nccl/issues/1353
     fires: >-
       commguard check - <<< "n1:7:7 [0] NCCL WARN NET/IB: Got completion from peer 10.0.0.5<4000>
       with status=5 opcode=0 len=0 vendor err 249"
@@ -95,7 +97,7 @@ rules:
       list only the ports on the cluster's network in NCCL_IB_HCA, in the same order on every node
     source:
       - https://github.com/NVIDIA/nccl/blob/v2.30.7-1/src/misc/ibvwrap.cc
-      - https://github.com/getainode/ainode/pull/89
+      - https://github.com/NVIDIA/nccl/issues/2013
     fires: >-
       commguard check - <<< "n1:7:7 [0] NCCL WARN Call to ibv_modify_qp failed with 110 Connection
       timed out, on dev mlx5_2:1"

@@ -36,8 +36,8 @@ rules:
     summary: NCCL fell back from RDMA to TCP sockets between nodes
     why: >-
       NCCL says only at INFO level that it found no adapter, and the job then runs many times slower.
-      It is a warning where the job shows that it expects RDMA, and a note otherwise, since the cluster
-      may have none.
+      It is a warning where the logs show both several nodes and a job that expects RDMA, and a note
+      where they show one of the two.
     causes:
       - text: libibverbs is not installed in the container
         likely: log.verbs_absent

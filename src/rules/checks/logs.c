@@ -258,8 +258,20 @@ static bool fell_back(cg_check *check, const cg_subject *rank)
            holds(check, rank,
                  "nccl.network == \"Socket\" and (log.ib_absent or log.verbs_absent or "
                  "log.ib_unopened or log.plugin_failed or log.networks_differ) and "
-                 "(job.servers > 1 or log.networks_differ and not log.one_node or "
-                 "not log.one_node and (log.hosts > 1 or log.socket_traffic))");
+                 "(job.servers > 1 or not log.one_node)");
+}
+
+static bool spans_nodes(cg_check *check, const cg_subject *rank)
+{
+    return holds(check, rank,
+                 "job.servers > 1 or log.networks_differ or log.hosts > 1 or log.socket_traffic");
+}
+
+static bool expects_rdma(cg_check *check, const cg_subject *rank)
+{
+    return holds(check, rank,
+                 "log.networks_differ or log.ib_unopened or set(env.NCCL_IB_HCA) or "
+                 "set(env.NCCL_IB_GID_INDEX) or env.NCCL_IB_DISABLE == \"0\"");
 }
 
 CG_CHECK(log_socket_fallback)
@@ -270,15 +282,17 @@ CG_CHECK(log_socket_fallback)
         const cg_subject *rank = check->subject->children.items[i];
         if (rank->original || !cg_fact_is_true(rank, "source.log") || !fell_back(check, rank))
             continue;
+        /* An excerpt may not show how many nodes there are. Either sign alone makes a note. */
+        bool spans = spans_nodes(check, rank), expects = expects_rdma(check, rank);
+        if (!spans && !expects)
+            continue;
         if (!finding) {
             finding = cg_check_report(check, "%s", check->rule->summary);
             cg_finding_about(check, finding, cg_fact_get(rank, "nccl.network"));
             add_causes(check, finding, rank);
         }
         cg_finding_add_subject(check, finding, rank);
-        expected |= holds(check, rank,
-                          "log.networks_differ or log.ib_unopened or set(env.NCCL_IB_HCA) or "
-                          "set(env.NCCL_IB_GID_INDEX) or env.NCCL_IB_DISABLE == \"0\"");
+        expected |= spans && expects;
     }
     if (finding && !expected)
         finding->severity = CG_NOTE;

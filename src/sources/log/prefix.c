@@ -115,6 +115,10 @@ static bool take_bracket(cursor *text, cg_prefix *prefix)
     cursor inside = {tag.at, text->at};
     if (take(text, "<std") && skip_past(text, ">:"))
         number_after(inside, ",", &prefix->task);
+    /* A launcher's number comes first. After a logger's own fields it is a thread's. */
+    tag = *text;
+    if (take(&tag, " [") && take_number(&tag, &number) && take(&tag, "] "))
+        *text = tag;
     return true;
 }
 

@@ -115,5 +115,5 @@ cg_match cg_log_recognise(const cg_input *input)
     cg_match match = judge(input);
     bool excluded = !input->head.size || is_named_as_other(input->name) ||
                     cg_starts_with(input->head.data, "\177ELF");
-    return match == CG_MATCH_NONE && !excluded ? CG_MATCH_FALLBACK : match;
+    return match == CG_MATCH_NONE && !excluded ? CG_MATCH_LAST_RESORT : match;
 }
