@@ -114,7 +114,7 @@ static void read_command(cg_session *session, const char *const *argv)
     session->crossing = command.crossing;
     if (!command.shell.count)
         return;
-    cg_subjects jobs = cg_script_follow(world, session->job, command.shell);
+    cg_subjects jobs = cg_script_follow(world, session->job, command.shell, NULL);
     for (size_t i = 0; i < jobs.count && !session->crossing; i++)
         session->crossing = cg_fact_get_text(jobs.items[i], "job.crossing");
     if (jobs.count)

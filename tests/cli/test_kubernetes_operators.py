@@ -112,3 +112,10 @@ def test_a_kind_in_the_wrong_case(commguard):
     report = check(commguard, "PytorchJob", {"pytorchReplicaSpecs": specs})
     assert alarms(report) == ["file-syntax", "variable-misspelt"]
     assert report.alarms[0]["fix"] == "write PyTorchJob"
+
+
+def test_shell_text_past_a_limit_refuses_the_manifest(commguard):
+    specs = {"Master": role("f() { f; }; f")}
+    report = check(commguard, "PyTorchJob", {"pytorchReplicaSpecs": specs})
+    assert report.status == 2
+    assert "limit of 200 levels" in report.stderr

@@ -10,8 +10,8 @@
 
 static bool is_named_so(const char *path)
 {
-    const char *name = cg_basename(path);
-    return cg_ends_with(name, ".env") || cg_starts_with(name, ".env.") ||
+    const char *name = cg_basename(path), *dot = strrchr(name, '.');
+    return (dot && strcasecmp(dot, ".env") == 0) || cg_starts_with(name, ".env.") ||
            cg_starts_with(name, ".env_") || CG_ONE_OF(name, ".deepspeed_env", "env.list");
 }
 
@@ -32,9 +32,10 @@ cg_match cg_dotenv_recognise(const cg_input *input)
         for (; size + 1 < sizeof name && (isalnum((unsigned char)line[size]) || line[size] == '_');
              size++)
             name[size] = line[size];
-        bool assigns = size && (line[size] == '=' || rest);
+        bool spaced = cg_starts_with(line + size, " =") && cg_variable_relevant(name);
+        bool assigns = size && (line[size] == '=' || rest || spaced);
         assignments += assigns;
-        others += !assigns && *line != '#';
+        others += (!assigns && *line != '#') || (spaced && input->in_folder);
         relevant = relevant || (assigns && cg_variable_relevant(name));
     }
     if (is_named_so(input->name) && (assignments || !others))
@@ -53,13 +54,25 @@ static void report(cg_subject *file, cg_error error)
         file, (cg_problem){.kind = "file-syntax", .message = error.message, .where = error.where});
 }
 
+static bool bears_on_jobs(cg_dotenv read)
+{
+    for (size_t i = 0; i < read.entries.count; i++) {
+        if (cg_variable_relevant(read.entries.items[i].name))
+            return true;
+    }
+    return false;
+}
+
 void cg_dotenv_read(cg_world *world, cg_input *input)
 {
     cg_bytes text;
     if (!cg_input_text(world, input, CG_DOTENV_MAX_SIZE, &text))
         return;
-    cg_subject *file = cg_script_add_file(world, input->name);
     cg_dotenv read = cg_dotenv_parse(world->arena, text, input->name, world->script_environment);
+    /* A line that could not be read may be the one that does. */
+    if (input->in_folder && !bears_on_jobs(read) && !strstr(text.data, "CCL_"))
+        return;
+    cg_subject *file = cg_script_add_file(world, input->name);
     /* Docker and Compose pass over a byte-order mark and CRLF, but none of the readers takes
      * UTF-16. */
     if (input->encoding == CG_UTF16_LE || input->encoding == CG_UTF16_BE)

@@ -122,7 +122,11 @@ void cg_kubernetes_read(cg_world *world, cg_input *input)
                           .manifest = manifest,
                           .budget = EXPANSION_BUDGET};
     read_objects(&objects);
-    if (!objects.budget)
+    cg_location where = objects.refusal.where;
+    if (objects.refusal.message)
+        cg_input_refuse(world, input, cg_equal(where.file, input->name) ? where.line : 0, "%s",
+                        objects.refusal.message);
+    else if (!objects.budget)
         cg_input_refuse(world, input, 0, "its containers come to more than 64 MiB once expanded");
     else if (input->in_folder && !file->children.count)
         cg_subject_remove(file);

@@ -220,8 +220,9 @@ static cg_subject *read_unit(const unit *u)
     cg_subject *job = start_job(u);
     cg_words words = words_of(u, job);
     cg_command command = words.count ? cg_command_read(world, job, words) : (cg_command){0};
-    cg_subjects jobs =
-        command.shell.count ? cg_script_follow(world, job, command.shell) : (cg_subjects){0};
+    cg_subjects jobs = cg_script_follow(world, job, command.shell, &u->objects->refusal);
+    if (u->objects->refusal.message)
+        u->objects->budget = 0;
     bool ranked = u->main && u->workload->relation == CG_PODS_RANKED;
     bool launched = jobs.count || command.launch || (ranked && (command.workload || !words.count));
     if (!launched && !ranked && !u->workers && !cg_container_devices(u->role, u->container) &&

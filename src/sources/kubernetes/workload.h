@@ -18,6 +18,7 @@ typedef struct {
     bool incomplete;    /* of the document that is being read */
     bool launched;      /* some container holds a launch */
     size_t budget;      /* bytes of values and arguments that may still be expanded */
+    cg_error refusal;   /* the limit that a container's shell text passed */
 } cg_objects;
 
 /* Charges work that aliases and shared ConfigMaps can multiply. False once the budget is spent. */

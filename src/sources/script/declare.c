@@ -180,6 +180,8 @@ void cg_sh_declare(sh_shell *shell, const char *name, const sh_word *words, sh_l
         }
         const sh_assignment *assignment = word->assignment;
         shell->heap->at = word->at;
+        if (exports && !assignment->array && i + 1 < all.count && !all.items[i + 1].word)
+            cg_sh_check_value(shell, word, all.items[i].text, all.items[i + 1].text, true);
         if (assignment->array || assignment->index) {
             prepare(&declare, assignment->symbol);
             cg_sh_assign(shell, word);

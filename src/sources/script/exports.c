@@ -91,8 +91,8 @@ void cg_sh_note_unreadable(sh_shell *shell)
         shell->unexported.items[i].assumed = true;
 }
 
-static void report_variable(sh_shell *shell, sh_suspect suspect, const char *kind, const char *what,
-                            const char *fix)
+void cg_sh_report_variable(sh_shell *shell, sh_suspect suspect, const char *kind, const char *what,
+                           const char *fix)
 {
     cg_arena *arena = shell->world->arena;
     const char *name = cg_strdup(arena, suspect.symbol->name);
@@ -104,33 +104,22 @@ static void report_variable(sh_shell *shell, sh_suspect suspect, const char *kin
                               .assumed = suspect.assumed});
 }
 
-void cg_sh_check_spacing(sh_shell *shell, sh_list fields)
-{
-    if (fields.count < 2 || !fields.items[1].size || fields.items[1].cells[0].byte != '=')
-        return;
-    sh_text subscript;
-    sh_symbol *symbol = cg_sh_target(shell, fields.items[0], &subscript);
-    if (symbol && cg_sh_is_relevant(symbol))
-        report_variable(shell, (sh_suspect){symbol, fields.items[0].cells[0]}, "file-syntax",
-                        "is not set here: the shell allows no space before the =",
-                        "remove the spaces around the =");
-}
-
 void cg_sh_report_exports(sh_shell *shell, bool runs_alone)
 {
     /* A file that starts nothing is there to be sourced, and its reader may export or use them. */
     for (size_t i = 0; i < shell->unexported.count && (runs_alone || shell->workloads); i++) {
         sh_suspect suspect = shell->unexported.items[i];
         if (!suspect.symbol->used)
-            report_variable(shell, suspect, "variable-not-exported",
-                            "is assigned but never exported, so the job does not get it", NULL);
+            cg_sh_report_variable(shell, suspect, "variable-not-exported",
+                                  "is assigned but never exported, so the job does not get it",
+                                  NULL);
         suspect.symbol->used = true;
     }
     for (size_t i = 0; i < shell->late.count; i++) {
         sh_suspect suspect = shell->late.items[i];
         if (!suspect.symbol->launched)
-            report_variable(shell, suspect, "variable-after-launch",
-                            "is exported after the last launch, so no job gets it", NULL);
+            cg_sh_report_variable(shell, suspect, "variable-after-launch",
+                                  "is exported after the last launch, so no job gets it", NULL);
         suspect.symbol->launched = true;
     }
 }

@@ -80,6 +80,7 @@ typedef struct {
     cg_subject *subject;
     const cg_input *input;
     cg_bytes text;
+    bool has_settings;
 } file_request;
 
 static void supply_inputs(sh_shell *shell)
@@ -94,7 +95,7 @@ static void supply_inputs(sh_shell *shell)
 
 static void run_file(sh_shell *shell, void *argument)
 {
-    const file_request *request = argument;
+    file_request *request = argument;
     cg_subject *subject = request->subject;
     cg_sh_allow(shell->heap, request->text.size);
     sh_file *file = cg_sh_file_of(shell, subject->name, request->text, request->input->encoding);
@@ -109,6 +110,7 @@ static void run_file(sh_shell *shell, void *argument)
     } while (!shell->bold && !shell->jobs.count && shell->state.alive && shell->passed_over);
     if (!shell->jobs.count)
         cg_sh_publish(shell, subject);
+    request->has_settings = process.has_settings;
     shell->state.unlikely = 0;
     cg_sh_report_exports(shell,
                          !request->input->in_folder && cg_script_has_shebang(request->text.data));
@@ -161,6 +163,10 @@ void cg_script_read(cg_world *world, cg_input *input)
         cg_input_refuse(world, input,
                         cg_equal(error.where.file, input->name) ? error.where.line : 0, "%s",
                         error.message);
+    } else if (input->in_folder && !shell->jobs.count && !shell->workloads &&
+               !request.has_settings) {
+        /* It has nothing to do with a job, so its slips are not ours to report. */
+        cg_subject_remove(request.subject);
     } else if (!shell->recognised && !shell->broken && !input->in_folder &&
                !cg_ends_with(input->name, ".env")) {
         report_no_launch(shell, request.subject);
@@ -174,6 +180,7 @@ typedef struct {
     cg_subject *job;
     cg_words words;
     bool prepares;
+    cg_error *refusal;
 } command_request;
 
 static void run_command(sh_shell *shell, void *argument)
@@ -204,19 +211,23 @@ static cg_subjects read_command(cg_world *world, command_request request)
     cg_error error;
     if (!evaluate(shell, run_command, &request, &error)) {
         cg_environment_set_missing(request.job, CG_MISSING_UNKNOWN);
-        cg_problem_add(
-            shell->holder,
-            (cg_problem){.kind = "input-skipped", .message = error.message, .where = error.where});
+        if (request.refusal)
+            *request.refusal = error;
+        else
+            cg_problem_add(shell->holder, (cg_problem){.kind = "input-skipped",
+                                                       .message = error.message,
+                                                       .where = error.where});
     }
     cg_subjects jobs = shell->jobs;
     cg_arena_release(shell->heap->arena);
     return jobs;
 }
 
-cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell)
+cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell, cg_error *refusal)
 {
-    cg_subjects jobs =
-        shell.count ? read_command(world, (command_request){job, shell}) : (cg_subjects){0};
+    cg_subjects jobs = shell.count
+                           ? read_command(world, (command_request){job, shell, .refusal = refusal})
+                           : (cg_subjects){0};
     if (jobs.count)
         cg_subject_remove(job);
     return jobs;

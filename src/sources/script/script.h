@@ -26,8 +26,9 @@ void cg_script_read(cg_world *world, cg_input *input);
 
 /* Follows a command that ends in a shell (cg_command.shell), starting from the job's variables.
  * Each launch in it becomes a job beside `job`, with job's facts and its own; where there is one,
- * `job` is removed. Returns the new jobs. Where there is none, `job` gets what was exported. */
-cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell);
+ * `job` is removed. Returns the new jobs. Where there is none, `job` gets what was exported.
+ * A limit that is passed goes to `refusal`, or where that is NULL becomes `input-skipped`. */
+cg_subjects cg_script_follow(cg_world *world, cg_subject *job, cg_words shell, cg_error *refusal);
 
 /* Runs shell text that prepares a job's environment, and puts what it exports on the job. */
 void cg_script_prepare(cg_world *world, cg_subject *job, const char *text, cg_location where);

@@ -317,8 +317,18 @@ void cg_sh_note_export(sh_shell *shell, sh_symbol *symbol);
 /* Something runs that may read what was exported. */
 void cg_sh_note_reader(sh_shell *shell);
 void cg_sh_note_unreadable(sh_shell *shell);
-/* Reports `NAME = value` and `export NAME = value`; the fields start at the name. */
-void cg_sh_check_spacing(sh_shell *shell, sh_list fields);
+/* The message is the variable's name, then `what`. */
+void cg_sh_report_variable(sh_shell *shell, sh_suspect suspect, const char *kind, const char *what,
+                           const char *fix);
 void cg_sh_report_exports(sh_shell *shell, bool runs_alone);
+
+/* ---- spacing.c ---- */
+
+/* Reports `NAME = value` and `export NAME = value`, where the fields start at the name, and spaces
+ * that the shell does not take for such. */
+void cg_sh_check_spacing(sh_shell *shell, sh_list fields);
+/* Reports `NAME= value` and `NAME=a, b`, given the assignment and the word after it. */
+void cg_sh_check_value(sh_shell *shell, const sh_word *word, sh_text value, sh_text next,
+                       bool exported);
 
 #endif

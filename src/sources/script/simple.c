@@ -128,6 +128,9 @@ void cg_sh_run_simple(sh_shell *shell, const sh_node *node)
     shell->heap->at = first->at;
     const char *name = fields.count ? cg_sh_known_string(shell->heap, fields.items[0]) : NULL;
     cg_sh_check_spacing(shell, fields);
+    if (hidden.count == 1 && fields.count == 1)
+        cg_sh_check_value(shell, node->words, cg_sh_get(shell, hidden.items[0].symbol)->text,
+                          fields.items[0], false);
     if (may_set(fields))
         cg_sh_note_unreadable(shell);
     if (!name || !call_function(shell, name, fields))
