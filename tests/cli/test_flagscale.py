@@ -83,8 +83,14 @@ def test_ranks_are_the_least_that_anything_allows(commguard, conf, override, siz
 
 
 def test_hetero_meshes_add_up(commguard, conf):
-    meshes = "  hetero: {enable_hetero: true, hetero_process_meshes: [4, 1, 1, 1, 1, 2, 1, 1, 3, 2]}"
-    conf("train/small.yaml", "pipeline_model_parallel_size: 2", f"pipeline_model_parallel_size: 3\n{meshes}")
+    meshes = (
+        "  hetero: {enable_hetero: true, hetero_process_meshes: [4, 1, 1, 1, 1, 2, 1, 1, 3, 2]}"
+    )
+    conf(
+        "train/small.yaml",
+        "pipeline_model_parallel_size: 2",
+        f"pipeline_model_parallel_size: 3\n{meshes}",
+    )
     assert check(commguard).alarms == []
     conf("train/small.yaml", "3, 2]", "2, 2]")
     assert "world-size" in check(commguard).rules
@@ -92,7 +98,9 @@ def test_hetero_meshes_add_up(commguard, conf):
 
 def test_before_start_exports_and_envs_win(commguard, conf):
     conf("train.yaml", "NCCL_DEBUG=WARN", "NCCL_P2P_DISABLE=true CUDA_DEVICE_MAX_CONNECTIONS=8")
-    assert [(f["rule"], f["location"]["line"]) for f in check(commguard).alarms] == [("value-invalid", 16)]
+    assert [(f["rule"], f["location"]["line"]) for f in check(commguard).alarms] == [
+        ("value-invalid", 16)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -131,12 +139,30 @@ def test_a_model_config_can_be_named_alone(commguard, conf):
 
 
 def test_run_py_is_followed(commguard, conf):
-    command = ("python", "run.py", "--config-path", "conf", "--config-name=train", "experiment.tp=2")
+    command = (
+        "python",
+        "run.py",
+        "--config-path",
+        "conf",
+        "--config-name=train",
+        "experiment.tp=2",
+    )
     assert commguard.check("--no-host", "--", *command)["facts"]["job.tp"] == 2
 
 
+@pytest.mark.parametrize(
+    "more", [(), ("examples/m/conf/train.yaml",), ("--config=conf/train.yaml",)]
+)
+def test_the_flagscale_command_is_followed(commguard, conf, more):
+    shutil.copytree(commguard.folder / "conf", commguard.folder / "examples/m/conf")
+    report = commguard.check("--no-host", "--", "flagscale", "train", "m", *more)
+    assert report["facts"]["job.framework"] == "megatron"
+
+
 def test_serving(commguard):
-    commguard.write("serve/m.yaml", "- engine: vllm\n  engine_args: {model: m, tensor_parallel_size: 4}")
+    commguard.write(
+        "serve/m.yaml", "- engine: vllm\n  engine_args: {model: m, tensor_parallel_size: 4}"
+    )
     config = "defaults: [_self_, serve: m]\nexperiment:\n  task: {type: serve}\n  envs: {}\n"
     facts = commguard.check(commguard.write("serve.yaml", config))["facts"]
     assert (facts["job.framework"], facts["job.tp"]) == ("vllm", 4)

@@ -95,15 +95,11 @@ static bool read_bridge(cg_walk *walk)
     return true;
 }
 
-/* FlagScale's run.py starts what a Hydra config describes. */
+/* FlagScale's run.py, or its command, starts what a Hydra config describes. */
 static bool read_flagscale(cg_walk *walk)
 {
-    if (!cg_word_ends_with(&walk->head, "run.py") && !cg_starts_with(walk->head.text, "flagscale"))
-        return false;
-    bool names_config = false;
-    for (size_t i = 0; i < walk->rest.count; i++)
-        names_config |= cg_list_has("--config-path* -cp", walk->rest.items[i].text);
-    if (!names_config || (walk->world && !cg_flagscale_follow(walk->world, walk->job, walk->rest)))
+    if (!cg_flagscale_is_launch(&walk->head, walk->rest) ||
+        (walk->world && !cg_flagscale_follow(walk->world, walk->job, walk->rest)))
         return false;
     walk->framework = "FlagScale";
     return true;

@@ -22,18 +22,10 @@ static void add_problem(const loader *load, cg_problem problem)
     CG_PUSH(load->arena, &load->manifest->problems, problem);
 }
 
-static const char *line_at(const char *text, int index)
-{
-    for (const char *end; index > 0 && (end = strchr(text, '\n')); index--)
-        text = end + 1;
-    return text;
-}
-
-static void note_syntax_error(const loader *load, cg_error error, const char *line)
+static void note_syntax_error(const loader *load, cg_error error)
 {
     cg_problem problem = {.kind = "file-syntax", .message = error.message, .where = error.where};
-    if (memchr(line, '\t', strspn(line, " \t"))) {
-        problem.message = "invalid YAML: this line is indented with a tab";
+    if (strstr(error.message, "with a tab")) {
         problem.fix = "indent with spaces";
     } else if (strstr(error.message, "UTF-8") || strstr(error.message, "Unicode")) {
         problem.message = "invalid YAML: this line is not UTF-8";
@@ -54,8 +46,7 @@ static bool parse_document(loader *load, cg_bytes text, int first_line, int last
         if (!strstr(text.data, CG_COMPUTED) &&
             !cg_template_lines_are(manifest->template, first_line, last_line,
                                    CG_LINE_GAP | CG_LINE_CONDITIONAL))
-            note_syntax_error(load, *load->error,
-                              line_at(text.data, load->error->where.line - first_line));
+            note_syntax_error(load, *load->error);
         cg_bytes mended = cg_yaml_repair(load->arena, text, &load->budget);
         (void)cg_yaml_parse(load->arena, mended, start, &file, load->error);
     }
