@@ -12,7 +12,7 @@ files=("$@")
 lint() {
     local pattern=$1
     shift
-    printf '%s\n' "${files[@]}" | grep -vE '^tests/(data|machines|fuzz/seeds)/' | grep -P "$pattern" |
+    printf '%s\n' "${files[@]}" | { grep -P "^(?!tests/(data|machines|fuzz/seeds)/)(?=.*($pattern))" || true; } |
         xargs -r -d '\n' "$@" || status=1
 }
 

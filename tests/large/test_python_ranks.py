@@ -1,9 +1,7 @@
 """The Python package under real torchrun, and on real Megatron's namespace."""
 
 import json
-import socket
 
-import pytest
 from support import BUILD, LARGE_PYTHON, ROOT
 
 ENV = {
@@ -69,13 +67,6 @@ with mock.patch.object(arguments, "get_device_arch_version", lambda: 9):
 assert rules(args) == [], rules(args)
 assert rules(namespace("--use-megatron-fsdp")) == ["max-connections-fsdp"]
 """
-
-
-@pytest.fixture
-def port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
 
 
 def test_check_ranks_under_torchrun(commguard, port):

@@ -110,7 +110,9 @@ CG_CHECK(rendezvous_loopback)
         master->origin.detail);
     finding->where = master->origin.where;
     finding->assumed |= master->assumed;
-    if (by_default && node_rank < 1)
+    /* With no address anywhere, an operator may yet supply one through PET_MASTER_ADDR. */
+    const char *exported = cg_variable_text(check->subject, "MASTER_ADDR");
+    if (by_default && node_rank < 1 && !(exported && cg_is_loopback(exported)))
         finding->severity = CG_NOTE;
     else if (node_rank == 0)
         finding->severity = CG_WARNING;
