@@ -23,7 +23,7 @@ rules:
     why: >-
       Each server looks for the first on itself, and waits until the rendezvous times out. The
       first server alone may be given a loopback address, so there this is a warning; a command
-      that names no address and no later node rank gets a note.
+      with no address at all and no later node rank gets a note.
     fix: give every server an address of the first that they can all reach
     source: https://pypi.org/project/torch/
     fires: commguard check --no-host -- torchrun --nnodes 2 --master-addr localhost train.py

@@ -1,6 +1,5 @@
 """Logs that PyTorch, Gloo and libnccl write here, on loopback."""
 
-import socket
 
 import pytest
 from support import LARGE_PYTHON
@@ -16,12 +15,6 @@ dist.all_reduce(tensor)
 dist.destroy_process_group()
 """
 LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo", "NCCL_SOCKET_IFNAME": "lo"}
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return str(probe.getsockname()[1])
 
 
 def report_on(commguard, argv, env):
@@ -40,9 +33,9 @@ def report_on(commguard, argv, env):
         ("pass", {"GLOO_SOCKET_IFNAME": "^lo"}, ["log-gloo-interface"], None),
     ],
 )
-def test_torchrun(commguard, fault, env, rules, ranks):
+def test_torchrun(commguard, port, fault, env, rules, ranks):
     launcher = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--tee=3"]
-    address = ["--master-addr=127.0.0.1", f"--master-port={free_port()}"]
+    address = ["--master-addr=127.0.0.1", f"--master-port={port}"]
     job = [commguard.write("job.py", JOB), fault, "20"]
     findings = report_on(commguard, [*launcher, *address, *job], env)["findings"]
     assert [finding["rule"] for finding in findings] == rules
@@ -57,8 +50,8 @@ def test_torchrun(commguard, fault, env, rules, ranks):
         ({}, "log-rendezvous-variable"),
     ],
 )
-def test_rendezvous(commguard, env, rule):
-    meeting = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": free_port()}
+def test_rendezvous(commguard, port, env, rule):
+    meeting = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port)}
     report = report_on(commguard, [commguard.write("job.py", JOB), "pass", "2"], meeting | env)
     assert report.rules == {rule: "error"}
 
