@@ -42,15 +42,21 @@ static bool needs_job(engine *e, rule_run *run)
     return (applies && applies->about_job) || (when && when->about_job);
 }
 
-/* The place of the last fact that the job's own file gave. */
+/* The place of the last fact that the job's own file gave; a certain one beats an assumed one. */
 static cg_location place_of_grounds(const cg_check *check)
 {
+    cg_location assumed = CG_NOWHERE;
     for (size_t i = check->touched.count; i-- > 0;) {
-        cg_origin origin = check->touched.items[i]->origin;
-        if (origin.where.file && (origin.kind == CG_FROM_FILE || origin.kind == CG_FROM_FLAG))
+        const cg_fact *fact = check->touched.items[i];
+        cg_origin origin = fact->origin;
+        if (!origin.where.file || (origin.kind != CG_FROM_FILE && origin.kind != CG_FROM_FLAG))
+            continue;
+        if (!fact->assumed)
             return origin.where;
+        if (!assumed.file)
+            assumed = origin.where;
     }
-    return CG_NOWHERE;
+    return assumed;
 }
 
 static void report_plainly(cg_check *check)
