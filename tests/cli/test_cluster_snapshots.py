@@ -148,6 +148,13 @@ def test_ranks_with_names_of_their_own_are_still_compared(check):
     assert set(report.unchecked) <= set(before.unchecked)
 
 
+def test_a_shared_device_on_an_unknown_platform_is_not_passed(check):
+    ranks = [snapshot(r, 2, facts={}, CUDA_VISIBLE_DEVICES="0") for r in range(2)]
+    report = check(ranks)
+    assert not report.alarms and "rank-duplicate" in report.unchecked
+    assert check(ranks, "--set", "platform=cuda").rules == {"rank-duplicate": "error"}
+
+
 def test_a_node_setting_may_differ_between_nodes(check):
     assert not check(snapshot(r, 16, NCCL_P2P_DISABLE=str(r // 8)) for r in range(16)).alarms
 

@@ -58,7 +58,7 @@ static void report_repeated_ranks(cg_check *check, const cg_roll *roll)
 
 /* A probe's ranks are one communicator. Snapshots do not show that, and Ascend lets processes of
  * different communicators share a device, which the ascend-shared rules judge. */
-static bool may_share(const cg_roll_entry *entry)
+static bool may_share(cg_check *check, const cg_roll_entry *entry)
 {
     const char *allowed = cg_variable_text(entry->subject, "NCCL_MULTI_RANK_GPU_ENABLE");
     if (allowed && !cg_equal(allowed, "0"))
@@ -67,9 +67,12 @@ static bool may_share(const cg_roll_entry *entry)
         return false;
     const char *platform = cg_fact_get_text(entry->subject, "platform");
     const cg_fact *sharing = cg_fact_get(entry->subject, "job.processes_per_device");
-    return !platform || cg_equal(platform, "ascend") ||
-           (sharing->state == CG_KNOWN && sharing->origin.kind >= CG_FROM_SITE &&
-            sharing->value.number > 1);
+    if (sharing->state == CG_KNOWN && sharing->origin.kind >= CG_FROM_SITE &&
+        sharing->value.number > 1)
+        return true;
+    if (!platform)
+        cg_check_lacks(check, "platform");
+    return !platform || cg_equal(platform, "ascend");
 }
 
 static void report_shared_devices(cg_check *check, const cg_roll *roll)
@@ -87,7 +90,7 @@ static void report_shared_devices(cg_check *check, const cg_roll *roll)
         const cg_roll_entry *owner = *slot;
         if (!owner)
             *slot = (void *)entry;
-        if (!owner || owner->author.rank == entry->author.rank || may_share(entry))
+        if (!owner || owner->author.rank == entry->author.rank || may_share(check, entry))
             continue;
         cg_party_add(&sharers, owner->author.rank, owner->author.host, NULL);
         cg_party_add(&sharers, entry->author.rank, entry->author.host, NULL);
