@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness import BUILD, COMMGUARD, PYTHON, ROOT, Command, Result, medians, peak_megabytes, ratio
@@ -31,7 +32,25 @@ MPI_ENV = {
     "OMPI_MCA_oob_tcp_if_include": "lo",
     "UCX_TLS": "self,sm",
 }
+ASCEND_SETTINGS = {
+    "HCCL_BUFFSIZE": "200",
+    "HCCL_CONNECT_TIMEOUT": "600",
+    "HCCL_EXEC_TIMEOUT": "900",
+    "HCCL_IF_IP": "10.0.0.11",
+    "MASTER_ADDR": "node0",
+    "MASTER_PORT": "29500",
+}
 Extra = Callable[[int], dict[str, str]]
+
+
+@dataclass
+class Job:
+    name: str
+    extra: Extra
+    own_subnets: bool = False
+    machine: str = "h100"
+    settings: dict[str, str] = field(default_factory=lambda: SETTINGS)
+    odd: tuple[str, str] = ("NCCL_ALGO", "Tree")
 
 
 def own_device(rank: int) -> dict[str, str]:
@@ -39,34 +58,52 @@ def own_device(rank: int) -> dict[str, str]:
 
 
 def own_names(rank: int) -> dict[str, str]:
-    return {**own_device(rank), "NCCL_HOSTID": f"id{rank // 8}", "NCCL_DEBUG_FILE": f"{rank}.log"}
+    return {
+        **own_device(rank),
+        "NCCL_HOSTID": f"id{rank // 8}",
+        "NCCL_DEBUG_FILE": f"{rank}.log",
+        "NCCL_RAS_ADDR": f"node{rank // 8}:28028",
+    }
 
 
-def own_address(rank: int) -> dict[str, str]:
-    return {"NCCL_RAS_ADDR": f"node{rank // 8}:28028"}
+def own_npu(rank: int) -> dict[str, str]:
+    return {"ASCEND_RT_VISIBLE_DEVICES": str(rank % 8)}
 
 
-def write_job(path: Path, ranks: int, extra: Extra) -> Command:
-    """Copies of a real snapshot of an H100 node, with one rank that differs."""
-    argv = [COMMGUARD, "snapshot", "--no-config", "--sysroot", str(ROOT / "tests/machines/h100")]
-    model = json.loads(subprocess.check_output(argv, env=SETTINGS))
+JOBS = [
+    Job("equal ranks", lambda rank: {}),
+    Job("a device each", own_device),
+    Job("no two ranks alike", own_names, own_subnets=True),
+    Job("Ascend, no two ranks alike", own_npu, True, "a2", ASCEND_SETTINGS, ("HCCL_BUFFSIZE", "8")),
+]
+
+
+def write_job(path: Path, ranks: int, job: Job) -> Command:
+    """Copies of a real snapshot of a test machine, with one rank that differs."""
+    machine = ROOT / "tests/machines" / job.machine
+    argv = [COMMGUARD, "snapshot", "--no-config", "--sysroot", str(machine)]
+    model = json.loads(subprocess.check_output(argv, env=job.settings))
     with path.open("w") as file:
         for rank in range(ranks):
-            odd = {"NCCL_ALGO": "Tree"} if rank == 4711 else {}
-            own = {"rank": rank, "world_size": ranks, "host": f"node{rank // 8}"}
-            variables = {**model["variables"], **extra(rank), **odd}
-            print(json.dumps({**model, **own, "variables": variables}), file=file)
-    return Command([COMMGUARD, "check", str(path)], statuses=(1,))
+            host = rank // 8
+            odd = dict([job.odd]) if rank == 4711 else {}
+            own = {"rank": rank, "world_size": ranks, "host": f"node{host}"}
+            variables = {**model["variables"], **job.extra(rank), **odd}
+            line = json.dumps({**model, **own, "variables": variables})
+            subnet = f"10.{host // 256}.{host % 256}." if job.own_subnets else "10.0.0."
+            print(line.replace("10.0.0.", subnet), file=file)
+    return Command([COMMGUARD, "check", "--fail-on", "warning", str(path)], statuses=(1,))
 
 
-def snapshots(folder: Path, name: str, extra: Extra, limit: float | None) -> list[Result]:
+def snapshots(folder: Path, job: Job) -> list[Result]:
+    name = job.name
     path, tenfold = folder / "ranks.jsonl", folder / "tenfold.jsonl"
-    check, large = write_job(path, RANKS, extra), write_job(tenfold, 10 * RANKS, extra)
+    check, large = write_job(path, RANKS, job), write_job(tenfold, 10 * RANKS, job)
     loads = Command([PYTHON, "-S", "-c", LOADS, str(path)])
     small_time, large_time = medians([check, large], runs=3)
     small_peak, large_peak = peak_megabytes(check), peak_megabytes(large)
     results = [
-        ratio(f"16,384 snapshots ({name}) / json.loads", check, loads, limit),
+        ratio(f"16,384 snapshots ({name}) / json.loads", check, loads, 1),
         Result(f"16,384 snapshots ({name}), memory", small_peak, "MB", 128),
         Result(f"163,840 / 16,384 ({name}), time", large_time / small_time, "x", 15),
         Result(f"163,840 / 16,384 ({name}), memory", large_peak / small_peak, "x", 12),
@@ -85,9 +122,6 @@ def probe(family: str) -> Result:
 def run(folder: Path) -> list[Result]:
     families = [name for name in ("openmpi", "mpich") if shutil.which(f"mpirun.{name}")]
     return [
-        *snapshots(folder, "equal ranks", lambda rank: {}, 1),
-        *snapshots(folder, "a device each", own_device, 1),
-        *snapshots(folder, "a log file each", own_names, 1),
-        *snapshots(folder, "no two hosts alike", own_address, None),
+        *(result for job in JOBS for result in snapshots(folder, job)),
         *(probe(family) for family in families if len(os.sched_getaffinity(0)) > 1),
     ]

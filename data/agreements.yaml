@@ -32,12 +32,15 @@ agreements:
     source: *nccl-connect
 
 # Variables whose values only name something, often for each rank or host.
-# Past the first few values, a large job keeps only that they are set, so its ranks stay twins.
+# In a large job, ranks that differ in nothing else are checked once. None of them may be a variable
+# on which ranks must agree.
 labels:
   - {variable: NCCL_DEBUG_FILE}
   - {variable: NCCL_GRAPH_DUMP_FILE}
   - {variable: NCCL_TOPO_DUMP_FILE}
   - {variable: NCCL_HOSTID}
+  - {variable: NCCL_RAS_ADDR, numbered: true}
+  - {variable: TORCH_FR_DUMP_TEMP_FILE}
   - {variable: NVIDIA_VISIBLE_DEVICES}
   - {variable: TORCH_NCCL_DEBUG_INFO_TEMP_FILE}
   - {variable: TORCH_NCCL_DEBUG_INFO_PIPE_FILE}

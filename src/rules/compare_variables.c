@@ -1,5 +1,6 @@
 /* The variables on which ranks must agree, each in the way that its record names. */
 #include "base/escape.h"
+#include "facts/sample.h"
 #include "knowledge/variable.h"
 #include "rules/compare.h"
 
@@ -19,8 +20,6 @@ static const char *key_for(const comparison *compare, cg_map *known, const cg_fa
     const char *text = fact->state == CG_KNOWN ? fact->value.text : NULL;
     if (compare->agreement == CG_AGREE_PRESENCE)
         return text ? "set" : "unset";
-    if (compare->agreement == CG_AGREE_DIFFER)
-        return text && *text ? text : NULL;
     cg_arena *arena = compare->check->arena;
     void **slot = cg_map_slot(arena, &known[text != NULL], text ? text : "");
     if (!*slot)
@@ -33,9 +32,9 @@ static cg_map sort_by_value(const comparison *compare, cg_subjects subjects)
     cg_map camps = {0}, known[2] = {0};
     for (size_t i = 0; i < subjects.count; i++) {
         const cg_fact *fact = cg_variable_get(subjects.items[i], compare->name);
-        const char *key = fact->state == CG_UNKNOWN ? NULL : key_for(compare, known, fact);
-        if (key)
-            cg_camp_join(compare->check->arena, &camps, key, subjects.items[i], fact);
+        if (fact->state != CG_UNKNOWN)
+            cg_camp_join(compare->check->arena, &camps, key_for(compare, known, fact),
+                         subjects.items[i], fact);
     }
     return camps;
 }
@@ -91,21 +90,64 @@ static void compare_within_hosts(const comparison *compare)
     }
 }
 
-static void report_shared(const comparison *compare, const cg_map *values)
+/* The hosts that have one value. */
+typedef struct {
+    const cg_fact *fact; /* of the first; it may be a sample of another value */
+    cg_map hosts;
+} holders;
+
+static void add_holder(cg_arena *arena, cg_map *values, const cg_fact *fact, const char *text,
+                       const char *host)
+{
+    if (!host || !*text)
+        return;
+    void **slot = cg_map_slot(arena, values, text);
+    if (!*slot)
+        *slot = cg_copy(arena, &(holders){.fact = fact}, sizeof(holders));
+    cg_map_slot(arena, &((holders *)*slot)->hosts, host);
+}
+
+static cg_map holders_by_value(const comparison *compare)
+{
+    cg_arena *arena = compare->check->arena;
+    cg_map values = {0};
+    for (size_t i = 0; i < compare->subjects.count; i++) {
+        const cg_subject *subject = compare->subjects.items[i];
+        const cg_fact *fact = cg_variable_get(subject, compare->name);
+        cg_records owns = cg_records_of(subject, &cg_own_value_records);
+        for (size_t j = 0; j < owns.count; j++) {
+            const cg_own_value *own = owns.items[j];
+            if (cg_equal(own->variable, compare->name))
+                add_holder(arena, &values, fact, own->text, own->host);
+        }
+        if (fact->state != CG_KNOWN || cg_fact_is_sample(fact))
+            continue;
+        add_holder(arena, &values, fact, fact->value.text, subject->host);
+        for (size_t j = 0; j < subject->twins.count; j++)
+            add_holder(arena, &values, fact, fact->value.text, subject->twins.items[j]->host);
+    }
+    return values;
+}
+
+static void report_shared(const comparison *compare)
 {
     cg_check *check = compare->check;
-    for (size_t i = 0, reported = 0; i < values->entries.count && reported < HOSTS_REPORTED; i++) {
-        const cg_camp *camp = values->entries.items[i].value;
-        cg_map hosts = sort_by_host(check->arena, camp->subjects);
-        if (hosts.entries.count < 2)
+    cg_map values = holders_by_value(compare);
+    for (size_t i = 0, reported = 0; i < values.entries.count && reported < HOSTS_REPORTED; i++) {
+        const holders *sharers = values.entries.items[i].value;
+        if (sharers->hosts.entries.count < 2)
             continue;
+        cg_fact fact = *sharers->fact;
+        fact.value.text = values.entries.items[i].key;
+        if (cg_fact_is_sample(&fact))
+            fact.origin.detail = NULL;
         cg_party party = {.arena = check->arena};
-        for (size_t j = 0; j < hosts.entries.count; j++)
-            cg_party_add(&party, -1, hosts.entries.items[j].key, NULL);
+        for (size_t j = 0; j < sharers->hosts.entries.count; j++)
+            cg_party_add(&party, -1, sharers->hosts.entries.items[j].key, NULL);
         cg_finding *finding = cg_check_report(
             check, "%s share %s=%s, which must be each machine's own", cg_party_text(&party),
-            compare->name, cg_shorten(check->arena, camp->fact->value.text));
-        cg_finding_about(check, finding, camp->fact);
+            compare->name, cg_shorten(check->arena, fact.value.text));
+        cg_finding_about(check, finding, &fact);
         cg_party_blame(&party, finding);
         /* Containers on one machine can have host names of their own. */
         finding->severity = CG_WARNING;
@@ -119,10 +161,12 @@ static void report_shared(const comparison *compare, const cg_map *values)
 
 static void compare_variable(const comparison *compare)
 {
-    cg_map values = sort_by_value(compare, compare->subjects);
     if (compare->agreement == CG_AGREE_DIFFER) {
-        report_shared(compare, &values);
-    } else if (values.entries.count > 1 && compare->agreement == CG_AGREE_NODE) {
+        report_shared(compare);
+        return;
+    }
+    cg_map values = sort_by_value(compare, compare->subjects);
+    if (values.entries.count > 1 && compare->agreement == CG_AGREE_NODE) {
         compare_within_hosts(compare);
     } else if (values.entries.count > 1) {
         cg_camps camps = cg_camps_settle(compare->check->arena, &values, true);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/version.h"
+#include "facts/sample.h"
 #include "knowledge/variable.h"
 
 typedef struct {
@@ -81,10 +82,24 @@ static void forget(const context *c, mark from, mark to)
     missing->count = from.missing;
 }
 
+/* The variable that a node names, where its value is only one twin's; otherwise NULL. */
+static const cg_fact *sample_of(const context *c, const cg_condition *node)
+{
+    if (node->op != CG_OP_FACT || node->type)
+        return NULL;
+    const cg_fact *fact = cg_variable_get(c->subject, strchr(node->name, '.') + 1);
+    return cg_fact_is_sample(fact) ? fact : NULL;
+}
+
 static outcome fact_value(const context *c, const cg_condition *node)
 {
     if (node->type && node->type->means)
         return value_of(c, cg_evaluator_parse(c->evaluator, node->type->means));
+    const cg_fact *sample = sample_of(c, node);
+    if (sample) {
+        CG_PUSH(c->arena, &c->grounds->missing, sample->name);
+        return (outcome){.state = CG_UNKNOWN};
+    }
     const cg_fact *fact = cg_look_up(c->subject, node->name);
     if (fact->state == CG_UNKNOWN)
         CG_PUSH(c->arena, &c->grounds->missing, fact->name);
@@ -285,6 +300,11 @@ static outcome reduce(cg_operator op, outcome list)
 
 static outcome unary(const context *c, const cg_condition *node)
 {
+    const cg_fact *sample = node->op == CG_OP_SET ? sample_of(c, node->operands.items[0]) : NULL;
+    if (sample) {
+        CG_PUSH(c->arena, &c->grounds->touched, sample);
+        return truth(true, false);
+    }
     mark start = here(c);
     outcome operand = value_of(c, node->operands.items[0]);
     if (node->op == CG_OP_KNOWN) {

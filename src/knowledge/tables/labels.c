@@ -3,6 +3,7 @@
 
 static const cg_field fields[] = {
     {CG_MEMBER(cg_label, variable), .type = CG_FIELD_TEXT, .required = true},
+    {CG_MEMBER(cg_label, numbered), .type = CG_FIELD_BOOL},
 };
 
 const cg_table cg_table_labels = {

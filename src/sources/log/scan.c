@@ -133,7 +133,8 @@ static void unwrap_docker(cg_scanner *scanner)
     if (line->size < sizeof start || line->size >= sizeof scanner->unwrapped ||
         memcmp(line->data, start, sizeof start - 1) != 0)
         return;
-    json_object *record = cg_json_parse_owned(scanner->digester.arena, line->data, line->size, NULL);
+    json_object *record =
+        cg_json_parse_owned(scanner->digester.arena, line->data, line->size, NULL);
     const char *text = json_object_get_string(json_object_object_get(record, "log"));
     if (text) {
         size_t size = strnlen(text, sizeof scanner->unwrapped);

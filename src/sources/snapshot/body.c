@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "knowledge/agreement.h"
+#include "facts/sample.h"
 #include "knowledge/fact_type.h"
 #include "knowledge/variable.h"
 
@@ -112,27 +112,16 @@ static void read_fact(parser *parse, const char *name, json_object *json)
     CG_PUSH(parse->arena, &parse->part->facts, fact);
 }
 
-bool cg_is_label(cg_span name)
-{
-    for (size_t i = 0; i < cg_labels_count; i++) {
-        if (cg_span_is(name, cg_labels[i].variable))
-            return true;
-    }
-    return false;
-}
-
 static void read_variable(parser *parse, const char *name, json_object *json)
 {
     if (!json || !cg_variable_relevant(name))
         return;
-    bool hidden =
-        json_object_is_type(json, json_type_object) && cg_is_label((cg_span){name, strlen(name)});
-    if (!hidden && !is_scalar(json)) {
+    if (!is_scalar(json)) {
         parse->part->error = cg_format(parse->arena, "the value of %s is not text", name);
         return;
     }
     cg_fact fact = {.name = keep(parse, cg_format(parse->scratch, CG_VARIABLE_PREFIX "%s", name)),
-                    .state = hidden ? CG_UNKNOWN : CG_KNOWN,
+                    .state = CG_KNOWN,
                     .value = cg_text_value(keep(parse, cg_json_string(parse->arena, json))),
                     .origin = {.kind = CG_FROM_ENVIRONMENT}};
     CG_PUSH(parse->arena, &parse->part->facts, fact);
@@ -232,6 +221,9 @@ static void put_facts(const cg_body *body, cg_member member, cg_subject *rank)
             if (origins->facts.items[j].name == fact.name)
                 fact.origin = origins->facts.items[j].origin;
         }
+        if (member == CG_MEMBER_VARIABLES &&
+            cg_texts_contain(body->samples, cg_variable_name(&fact)))
+            fact.origin.detail = cg_sample_detail;
         cg_fact_put(rank, fact);
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct cg_body {
     const cg_part *parts[CG_BODY_MEMBERS];
     int world_size;
+    cg_texts samples;    /* the variables whose values are only the first rank's */
     cg_subject *subject; /* the first that was made of it */
     bool placed;         /* that subject has its rank, on a server like this: */
     const struct cg_server_layout *server;
@@ -26,9 +27,6 @@ typedef struct cg_body {
 
 /* `text` must last as long as the arena. `texts` holds one copy of each name and value. */
 const cg_part *cg_part_parse(cg_arena *arena, cg_map *texts, cg_member member, cg_span text);
-
-/* Whether a variable is one of cg_labels. An empty object as its value says only that it is set. */
-bool cg_is_label(cg_span name);
 
 /* A new rank of the job, with the body's facts. */
 cg_subject *cg_body_add_rank(const cg_body *body, cg_subject *job);

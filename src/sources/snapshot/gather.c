@@ -5,15 +5,18 @@
 
 #include "base/escape.h"
 #include "base/json.h"
+#include "facts/sample.h"
 #include "sources/snapshot/layout.h"
 
-enum { EXACT_VARIANTS = 64 };
+/* Past so many different snapshots, those of one likeness share a body. */
+enum { EXACT_BODIES = 64 };
 
 cg_gathering *cg_gathering_new(cg_world *world)
 {
     cg_gathering *gathering = CG_NEW(world->arena, cg_gathering);
     gathering->world = world;
     gathering->scratch = cg_arena_child(world->arena);
+    gathering->likeness.key.arena = world->arena;
     gathering->roll = CG_NEW(world->arena, cg_roll);
     return gathering;
 }
@@ -66,7 +69,8 @@ static const char *read_text(cg_gathering *gathering, const cg_scan *scan, cg_me
     const char *read;
     if (memchr(inside.data, '\\', inside.size)) {
         const char *error;
-        read = cg_json_string(gathering->scratch, cg_json_parse(gathering->scratch, span.data, span.size, &error));
+        read = cg_json_string(gathering->scratch,
+                              cg_json_parse(gathering->scratch, span.data, span.size, &error));
         if (error)
             return cg_format(gathering->scratch, "\"%s\" is not JSON: %s", cg_member_names[member],
                              error);
@@ -110,10 +114,6 @@ static const cg_part *share_part(cg_gathering *gathering, cg_member member, cg_s
     cg_arena *arena = gathering->world->arena;
     cg_map *parts = &gathering->parts[member];
     part = cg_map_get(parts, cg_strndup(gathering->scratch, text.data, text.size));
-    if (!part && member == CG_MEMBER_VARIABLES && parts->entries.count >= EXACT_VARIANTS) {
-        text = cg_span_hide(gathering->scratch, text, cg_is_label);
-        part = cg_map_get(parts, text.data);
-    }
     if (!part) {
         text.data =
             cg_copy(arena, cg_strndup(gathering->scratch, text.data, text.size), text.size + 1);
@@ -141,22 +141,92 @@ static const char *key_of(cg_arena *arena, const uintptr_t *addresses, size_t co
     return key;
 }
 
-static cg_body *share_body(cg_gathering *gathering, const cg_body *body)
+static bool is_in_likeness(cg_member member)
 {
-    if (gathering->latest && same_body(gathering->latest, body))
-        return gathering->latest;
-    cg_arena *arena = gathering->world->arena;
+    return member == CG_MEMBER_VARIABLES || member == CG_MEMBER_INTERNAL;
+}
+
+/* Reads either the members that a likeness stands for or the others. Returns an error or NULL. */
+static const char *read_parts(cg_gathering *gathering, const cg_scan *scan, bool in_likeness,
+                              cg_body *body)
+{
+    for (int i = 0; i < CG_BODY_MEMBERS; i++) {
+        if (is_in_likeness(i) != in_likeness)
+            continue;
+        body->parts[i] = share_part(gathering, i, scan->members[i]);
+        if (body->parts[i] && body->parts[i]->error)
+            return body->parts[i]->error;
+    }
+    return NULL;
+}
+
+static const char *key_of_body(cg_arena *arena, const cg_body *body)
+{
     uintptr_t identity[CG_BODY_MEMBERS + 1] = {[CG_BODY_MEMBERS] = (uintptr_t)body->world_size};
     for (int i = 0; i < CG_BODY_MEMBERS; i++)
         identity[i] = (uintptr_t)body->parts[i];
-    const char *key = key_of(gathering->scratch, identity, CG_COUNT(identity));
-    cg_body *shared = cg_map_get(&gathering->bodies, key);
-    if (!shared) {
-        shared = cg_copy(arena, body, sizeof(*body));
-        shared->subject = cg_body_add_rank(shared, cg_world_running_job(gathering->world));
-        *cg_map_slot(arena, &gathering->bodies, cg_strdup(arena, key)) = shared;
+    return key_of(arena, identity, CG_COUNT(identity));
+}
+
+static cg_body *keep_body(cg_gathering *gathering, cg_map *bodies, const char *key,
+                          const cg_body *body)
+{
+    cg_arena *arena = gathering->world->arena;
+    cg_body *kept = cg_copy(arena, body, sizeof(*body));
+    kept->subject = cg_body_add_rank(kept, cg_world_running_job(gathering->world));
+    *cg_map_slot(arena, bodies, cg_strdup(arena, key)) = kept;
+    return kept;
+}
+
+static const char *share_equal_body(cg_gathering *gathering, const cg_scan *scan, cg_body *body,
+                                    cg_roll_entry *entry)
+{
+    const char *error = read_parts(gathering, scan, true, body);
+    if (error)
+        return error;
+    entry->body = gathering->latest;
+    if (entry->body && same_body(entry->body, body))
+        return NULL;
+    const char *key = key_of_body(gathering->scratch, body);
+    entry->body = cg_map_get(&gathering->bodies, key);
+    if (!entry->body)
+        entry->body = keep_body(gathering, &gathering->bodies, key, body);
+    return NULL;
+}
+
+static void keep_own_values(cg_gathering *gathering, const cg_roll_entry *entry)
+{
+    cg_arena *arena = gathering->world->arena;
+    for (size_t i = 0; entry->author.host && i < gathering->likeness.left_out.count; i++) {
+        const cg_left_out *left = &gathering->likeness.left_out.items[i];
+        if (!left->unique)
+            continue;
+        const char *text = cg_strndup(gathering->scratch, left->text.data, left->text.size);
+        cg_own_value own = {left->variable, cg_text_share(arena, &gathering->texts, text),
+                            entry->author.host};
+        cg_record_add(entry->body->subject, &cg_own_value_records,
+                      cg_copy(arena, &own, sizeof own));
     }
-    return shared;
+}
+
+static const char *share_like_body(cg_gathering *gathering, const cg_scan *scan, cg_body *body,
+                                   cg_roll_entry *entry)
+{
+    cg_likeness *likeness = &gathering->likeness;
+    cg_likeness_take(likeness, scan);
+    cg_buffer_add_char(&likeness->key, '\n');
+    cg_buffer_add(&likeness->key, key_of_body(gathering->scratch, body));
+    entry->body = cg_map_get(&gathering->alike, likeness->key.data);
+    if (!entry->body) {
+        const char *error = read_parts(gathering, scan, true, body);
+        if (error)
+            return error;
+        for (size_t i = 0; i < likeness->left_out.count; i++)
+            CG_PUSH(gathering->world->arena, &body->samples, likeness->left_out.items[i].variable);
+        entry->body = keep_body(gathering, &gathering->alike, likeness->key.data, body);
+    }
+    keep_own_values(gathering, entry);
+    return NULL;
 }
 
 const char *cg_gathering_add(cg_gathering *gathering, const cg_scan *scan, cg_location where)
@@ -170,15 +240,17 @@ const char *cg_gathering_add(cg_gathering *gathering, const cg_scan *scan, cg_lo
 
     const char *error = read_author(gathering, scan, &entry.author);
     cg_body body = {.world_size = entry.author.world_size};
-    for (int i = 0; !error && i < CG_BODY_MEMBERS; i++) {
-        body.parts[i] = share_part(gathering, i, scan->members[i]);
-        error = body.parts[i] ? body.parts[i]->error : NULL;
-    }
+    if (!error)
+        error = read_parts(gathering, scan, false, &body);
+    if (!error)
+        error = gathering->bodies.entries.count < EXACT_BODIES
+                    ? share_equal_body(gathering, scan, &body, &entry)
+                    : share_like_body(gathering, scan, &body, &entry);
     gathering->failed = error != NULL;
     if (error)
         return error;
 
-    entry.body = gathering->latest = share_body(gathering, &body);
+    gathering->latest = entry.body;
     entry.subject = entry.body->subject;
     roll->ranked |= entry.author.rank >= 0;
     CG_PUSH(gathering->world->arena, &roll->entries, entry);

@@ -3,6 +3,7 @@
 #define CG_SOURCES_SNAPSHOT_GATHER_H
 
 #include "sources/snapshot/body.h"
+#include "sources/snapshot/likeness.h"
 #include "sources/snapshot/roll.h"
 #include "sources/source.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     cg_map texts;
     cg_map parts[CG_BODY_MEMBERS]; /* by their text */
     cg_map bodies;                 /* by their parts */
+    cg_map alike;                  /* in a large job, bodies by their likeness */
+    cg_likeness likeness;
     cg_span likely[CG_BODY_MEMBERS];
     cg_body *latest;
     bool failed; /* the latest snapshot could not be used */

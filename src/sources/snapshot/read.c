@@ -152,7 +152,7 @@ static void take_variables(void *context, const cg_scan *scan, int line)
         bool from_file = false;
         for (size_t j = 0; j < origins->facts.count; j++)
             from_file |= cg_equal(origins->facts.items[j].name, fact->name);
-        if (!from_file && fact->state == CG_KNOWN)
+        if (!from_file)
             CG_PUSH(first->arena, first->variables,
                     (cg_pair){cg_variable_name(fact), fact->value.text});
     }

@@ -120,17 +120,27 @@ static int member_named(cg_span key)
     return -1;
 }
 
-static bool scan_member(cursor *text, const cg_span *likely, cg_scan *scan)
+/* Stops at the value's first byte. */
+static bool pass_key(cursor *text, cg_span *key)
 {
     if (peek(text) != '"')
         return false;
-    const char *key = text->at + 1;
+    const char *start = text->at + 1;
     if (!pass_string(text))
         return false;
-    int member = member_named((cg_span){key, (size_t)(text->at - 1 - key)});
+    *key = (cg_span){start, (size_t)(text->at - 1 - start)};
     if (!take(text, ':'))
         return false;
     peek(text);
+    return true;
+}
+
+static bool scan_member(cursor *text, const cg_span *likely, cg_scan *scan)
+{
+    cg_span key;
+    if (!pass_key(text, &key))
+        return false;
+    int member = member_named(key);
     const char *value = text->at;
     bool hinted = likely && member >= 0 && member < CG_BODY_MEMBERS;
     if (!pass_value(text, hinted ? likely[member] : (cg_span){0}))
@@ -182,24 +192,15 @@ const char *cg_snapshot_marker(cg_span text)
     return NULL;
 }
 
-cg_span cg_span_hide(cg_arena *arena, cg_span object, bool (*hide)(cg_span key))
+bool cg_span_next_member(cg_span *object, cg_span *key, cg_span *value)
 {
-    cursor rest = {object.data, object.data + object.size};
-    const char *copied = object.data;
-    char *copy = cg_alloc(arena, object.size + 1), *end = copy;
-    for (bool more = take(&rest, '{'); more && peek(&rest) == '"'; more = take(&rest, ',')) {
-        const char *key = rest.at + 1;
-        if (!pass_string(&rest))
-            break;
-        bool hidden = hide((cg_span){key, (size_t)(rest.at - 1 - key)});
-        if (!take(&rest, ':') || peek(&rest) != '"')
-            break;
-        const char *value = rest.at;
-        if (pass_string(&rest) && hidden) {
-            end = mempcpy(mempcpy(end, copied, (size_t)(value - copied)), "{}", 2);
-            copied = rest.at;
-        }
-    }
-    end = mempcpy(end, copied, (size_t)(rest.end - copied));
-    return (cg_span){copy, (size_t)(end - copy)};
+    cursor rest = {object->data, object->data + object->size};
+    if (!(take(&rest, '{') || take(&rest, ',')) || !pass_key(&rest, key))
+        return false;
+    const char *start = rest.at;
+    if (!pass_value(&rest, (cg_span){0}))
+        return false;
+    *value = (cg_span){start, (size_t)(rest.at - start)};
+    *object = (cg_span){rest.at, (size_t)(rest.end - rest.at)};
+    return true;
 }

@@ -52,8 +52,8 @@ bool cg_scan_is_snapshot(const cg_scan *scan);
 /* Where "kind": "snapshot" first occurs, or NULL. */
 const char *cg_snapshot_marker(cg_span text);
 
-/* A copy of an object in which the text of each member that `hide` picks is an empty object. */
-cg_span cg_span_hide(cg_arena *arena, cg_span object, bool (*hide)(cg_span key));
+/* Takes the next member off the front of an object. The key is without its quotes. */
+bool cg_span_next_member(cg_span *object, cg_span *key, cg_span *value);
 
 bool cg_span_is(cg_span span, const char *text);
 

@@ -1,0 +1,182 @@
+#include "sources/snapshot/likeness.h"
+
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <string.h>
+
+#include "knowledge/agreement.h"
+#include "knowledge/variable.h"
+
+/* Stands for what is left out. No JSON that parses holds it. */
+enum { GAP = '\1' };
+
+static const char address_variable[] = "HCCL_IF_IP";
+
+typedef struct {
+    cg_likeness *likeness;
+    const char *copied; /* how far the member in hand has gone into the key */
+} copier;
+
+static const char *end_of(cg_span span)
+{
+    return span.data + span.size;
+}
+
+static const char *find(cg_span text, cg_span part)
+{
+    return text.data ? memmem(text.data, text.size, part.data, part.size) : NULL;
+}
+
+static bool contains(cg_span text, const char *part)
+{
+    return find(text, (cg_span){part, strlen(part)}) != NULL;
+}
+
+static void copy_up_to(copier *copy, const char *end)
+{
+    cg_buffer_add_bytes(&copy->likeness->key, copy->copied, (size_t)(end - copy->copied));
+    copy->copied = end;
+}
+
+static void leave_out(copier *copy, cg_span text)
+{
+    copy_up_to(copy, text.data);
+    cg_buffer_add_char(&copy->likeness->key, GAP);
+    copy->copied = end_of(text);
+}
+
+static void leave_out_numbers(copier *copy, cg_span text)
+{
+    for (size_t start = 0, end; start < text.size; start = end + 1) {
+        for (end = start; end < text.size && isdigit((unsigned char)text.data[end]);)
+            end++;
+        if (end > start)
+            leave_out(copy, (cg_span){text.data + start, end - start});
+    }
+}
+
+static void note(cg_likeness *likeness, const char *variable, cg_span text, bool unique)
+{
+    CG_PUSH(likeness->key.arena, &likeness->left_out, (cg_left_out){variable, text, unique});
+}
+
+static void leave_out_label(copier *copy, cg_span name, cg_span text)
+{
+    const cg_label *label = cg_labels;
+    while (label < cg_labels + cg_labels_count && !cg_span_is(name, label->variable))
+        label++;
+    if (label == cg_labels + cg_labels_count)
+        return;
+    bool unique = cg_variable_agreement(label->variable) == CG_AGREE_DIFFER;
+    if ((unique || label->numbered) && contains(text, "\\"))
+        return;
+    if (label->numbered)
+        leave_out_numbers(copy, text);
+    else
+        leave_out(copy, text);
+    note(copy->likeness, label->variable, text, unique);
+}
+
+/* Whether it is an address for other hosts to reach, spelt as net.addresses would spell it. */
+static bool is_plain_address(cg_span text)
+{
+    char given[INET6_ADDRSTRLEN] = "", spelt[INET6_ADDRSTRLEN];
+    unsigned char bytes[sizeof(struct in6_addr)];
+    if (text.size >= sizeof given)
+        return false;
+    memcpy(given, text.data, text.size);
+    if (inet_pton(AF_INET, given, bytes) == 1)
+        return bytes[0] != 0 && bytes[0] != 127 && bytes[0] < 224;
+    return inet_pton(AF_INET6, given, bytes) == 1 && bytes[0] != 0 && bytes[0] < 0xfe &&
+           inet_ntop(AF_INET6, bytes, spelt, sizeof spelt) && cg_equal(given, spelt);
+}
+
+/* Returns HCCL_IF_IP's value, which the caller puts back unless it is sound. */
+static cg_span add_variables(cg_likeness *likeness, cg_span object)
+{
+    copier copy = {likeness, object.data};
+    cg_span rest = object, name, value, address = {0};
+    while (cg_span_next_member(&rest, &name, &value)) {
+        if (value.data[0] != '"' || value.size == 2)
+            continue;
+        cg_span text = {value.data + 1, value.size - 2};
+        if (cg_span_is(name, address_variable)) {
+            address = text;
+            leave_out(&copy, text);
+        } else {
+            leave_out_label(&copy, name, text);
+        }
+    }
+    copy_up_to(&copy, end_of(object));
+    return address;
+}
+
+/* Of net.addresses, only the interfaces that have HCCL_IF_IP matter. Returns whether any has. */
+static bool leave_out_addresses(copier *copy, cg_span list, cg_span address)
+{
+    leave_out(copy, list);
+    bool held = false;
+    cg_span rest = list;
+    for (const char *at; address.size && (at = find(rest, address));) {
+        const char *after = at + address.size,
+                   *item = memrchr(list.data, '"', (size_t)(at - list.data));
+        if (item && at[-1] == ' ' && *after == '"') {
+            cg_buffer_add_bytes(&copy->likeness->key, item, (size_t)(at - item));
+            held = true;
+        }
+        rest = (cg_span){after, (size_t)(end_of(list) - after)};
+    }
+    return held;
+}
+
+/* Of a subnet in net.interfaces, the family and the length matter, unless it is a special one or
+ * another interface is in it too. */
+static void leave_out_subnets(copier *copy, cg_span list)
+{
+    for (const char *slash = list.data;
+         (slash = memchr(slash, '/', (size_t)(end_of(list) - slash))); slash++) {
+        const char *start = slash;
+        while (isxdigit((unsigned char)start[-1]) || start[-1] == '.' || start[-1] == ':')
+            start--;
+        cg_span subnet = {start, (size_t)(slash - start)};
+        if (start[-1] != ' ' || !is_plain_address(subnet) || find(list, subnet) != start ||
+            find((cg_span){slash, (size_t)(end_of(list) - slash)}, subnet))
+            continue;
+        leave_out(copy, subnet);
+        cg_buffer_add_char(&copy->likeness->key, contains(subnet, ":") ? '6' : '4');
+    }
+}
+
+/* Returns false where the host is known to lack the address. */
+static bool add_internal(cg_likeness *likeness, cg_span object, cg_span address, bool plain)
+{
+    copier copy = {likeness, object.data};
+    cg_span rest = object, name, value;
+    bool held = true;
+    while (cg_span_next_member(&rest, &name, &value)) {
+        bool readable = value.data[0] == '[' && !contains(value, "\\");
+        if (cg_span_is(name, "net.addresses"))
+            held = readable && plain && leave_out_addresses(&copy, value, address);
+        else if (readable && cg_span_is(name, "net.interfaces"))
+            leave_out_subnets(&copy, value);
+    }
+    copy_up_to(&copy, end_of(object));
+    return held;
+}
+
+void cg_likeness_take(cg_likeness *likeness, const cg_scan *scan)
+{
+    likeness->key.size = likeness->left_out.count = 0;
+    cg_span variables = scan->members[CG_MEMBER_VARIABLES],
+            internal = scan->members[CG_MEMBER_INTERNAL];
+    cg_span address = variables.data ? add_variables(likeness, variables) : (cg_span){0};
+    cg_buffer_add_char(&likeness->key, GAP);
+    bool plain = !address.data || is_plain_address(address);
+    bool held = !internal.data || add_internal(likeness, internal, address, plain);
+    if (!address.data)
+        return;
+    if (plain && held && !contains(scan->members[CG_MEMBER_FACTS], "net.addresses"))
+        note(likeness, address_variable, address, true);
+    else
+        cg_buffer_add_bytes(&likeness->key, address.data, address.size);
+}

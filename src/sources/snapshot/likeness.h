@@ -1,0 +1,23 @@
+/* What is left of a snapshot without the names and addresses that are its rank's or host's own.
+ * The built-in rules judge two snapshots of one likeness alike, so a large job checks only one. */
+#ifndef CG_SOURCES_SNAPSHOT_LIKENESS_H
+#define CG_SOURCES_SNAPSHOT_LIKENESS_H
+
+#include "base/buffer.h"
+#include "sources/snapshot/scan.h"
+
+typedef struct {
+    const char *variable;
+    cg_span text;
+    bool unique; /* no two hosts may share it; the text then has no escapes */
+} cg_left_out;
+
+/* Start from (cg_likeness){.key.arena = arena}, and use it for one snapshot after another. */
+typedef struct {
+    cg_buffer key; /* stands for "variables" and "internal" */
+    CG_VECTOR(cg_left_out) left_out;
+} cg_likeness;
+
+void cg_likeness_take(cg_likeness *likeness, const cg_scan *scan);
+
+#endif

@@ -1,0 +1,113 @@
+"""Past 64 different snapshots, ranks that differ only in names and addresses are checked once."""
+
+import json
+
+import pytest
+
+HOSTS = 100
+
+
+def host(number, platform):
+    subnet = f"10.1.{number}"
+    own = {
+        "ascend": {"HCCL_IF_IP": f"{subnet}.5"},
+        "cuda": {
+            "NCCL_HOSTID": f"id{number}",
+            "NCCL_DEBUG_FILE": f"{number}.log",
+            "NCCL_RAS_ADDR": f"node{number}:28028",
+        },
+    }
+    return {
+        "schema": 1,
+        "kind": "snapshot",
+        "rank": number,
+        "world_size": HOSTS,
+        "host": f"node{number}",
+        "facts": {"platform": platform},
+        "variables": own[platform],
+        "internal": {
+            "net.addresses": [f"eth0 {subnet}.5", f"docker0 172.17.{number}.1", "lo 127.0.0.1"],
+            "net.interfaces": [
+                f"docker0 up 1500 172.17.{number}.0/24",
+                f"eth0 up 1500 {subnet}.0/24",
+                f"eth1 up 1500 10.2.{number}.0/24",
+                "lo up 65536 127.0.0.0/8",
+            ],
+        },
+    }
+
+
+def job(platform):
+    return [host(number, platform) for number in range(HOSTS)]
+
+
+@pytest.fixture
+def check(commguard):
+    def run(hosts, *options):
+        text = "".join(json.dumps(one) + "\n" for one in hosts)
+        return commguard.check(*options, commguard.write("all.jsonl", text))
+
+    return run
+
+
+def alarms(report):
+    return sorted((finding["rule"], finding["hosts"]) for finding in report.alarms)
+
+
+@pytest.mark.parametrize("platform", ["cuda", "ascend"])
+def test_a_healthy_job_is_quiet_and_as_well_checked_as_one_of_equal_ranks(check, platform):
+    report = check(job(platform))
+    equal = check({**host(0, platform), "rank": n, "host": f"node{n}"} for n in range(HOSTS))
+    assert not report.alarms and set(report.unchecked) <= set(equal.unchecked)
+
+
+@pytest.mark.parametrize("pair", [(3, 9), (3, 90), (64, 90), (80, 90)])
+@pytest.mark.parametrize("platform, name", [("cuda", "NCCL_HOSTID"), ("ascend", "HCCL_IF_IP")])
+def test_two_hosts_with_one_identity_are_found_anywhere(check, platform, name, pair):
+    hosts = job(platform)
+    first, second = (hosts[number] for number in pair)
+    second["variables"][name] = first["variables"][name]
+    second["internal"] = first["internal"]
+    (finding,) = check(hosts).alarms
+    assert finding["hosts"] == [first["host"], second["host"]]
+    assert f"{name}={first['variables'][name]}," in finding["message"]
+
+
+@pytest.mark.parametrize(
+    "platform, name, value, rule",
+    [
+        ("cuda", "NCCL_ALGO", "Tree", "rank-mismatch"),
+        ("cuda", "NCCL_RAS_ADDR", "node90:", "value-invalid"),
+        ("ascend", "HCCL_IF_IP", "10.1.90.6", "interface-missing"),
+        ("ascend", "HCCL_IF_IP", "0.1.90.5", "interface-missing"),
+        ("ascend", "HCCL_IF_IP", "10.1.90.500", "value-invalid"),
+        ("ascend", "HCCL_IF_IP", "172.17.90.1", "interface-unroutable"),
+        ("ascend", "HCCL_IF_IP", "127.0.0.1", "interface-unroutable"),
+    ],
+)
+def test_one_late_host_with_a_fault_is_found(check, platform, name, value, rule):
+    hosts = job(platform)
+    hosts[90]["variables"][name] = value
+    found = alarms(check(hosts))
+    assert (rule, ["node90"]) in found and all(where == ["node90"] for _, where in found)
+
+
+def test_two_interfaces_in_one_subnet_are_found(check):
+    hosts = job("ascend")
+    hosts[90]["internal"]["net.interfaces"][2] = "eth1 up 1500 10.1.90.0/24"
+    (finding,) = check(hosts).findings("interface-shared-subnet")
+    assert finding["hosts"] == ["node90"] and "10.1.90.0/24" in finding["message"]
+
+
+def test_a_site_rule_does_not_pass_on_one_rank_s_value(commguard, check):
+    rules = commguard.write(
+        "rules.yaml",
+        """schema: 1
+rules:
+  - {id: site-id, severity: error, when: 'env.NCCL_HOSTID == "id90"', message: m, fix: f}
+  - {id: site-log, severity: error, when: not set(env.NCCL_DEBUG_FILE), message: m, fix: f}
+""",
+    )
+    report = check(job("cuda"), "--rules", rules)
+    assert "site-id" in report.unchecked and "site-log" not in report.unchecked
+    assert not report.alarms
