@@ -384,3 +384,9 @@ def test_a_mounted_rank_table_is_checked_unless_the_cluster_fills_it_in(commguar
     manifest["spec"]["volumes"] = [{"name": "t", "configMap": {"name": "a"}}]
     data = {"hccl.json": table.replace('"server_count": "2"', '"server_count": "3"')}
     assert list(check(commguard, manifest, document("ConfigMap", {}, data=data)).rules) == rules
+
+
+def test_an_ignore_beside_a_value_holds_for_its_entry(commguard):
+    text = dump(pod(env={**V, "NCCL_P2P_DISABLE": "sure", "NCCL_IB_DISABLE": "too"}))
+    text = text.replace("sure", "sure  # commguard: ignore=value-invalid")
+    assert [f["variable"] for f in commguard.check("-", input=text).alarms] == ["NCCL_IB_DISABLE"]

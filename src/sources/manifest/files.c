@@ -75,6 +75,7 @@ static void read_comments(cg_world *world, cg_subject *subject, const cg_manifes
 {
     cg_location where = {.file = manifest->name, .line = 1};
     size_t block_indent = SIZE_MAX;
+    bool after_name = false;
     for (const char *line = manifest->text.data; *line; where.line++) {
         const char *end = line + strcspn(line, "\n");
         size_t indent = strspn(line, " \t");
@@ -87,8 +88,14 @@ static void read_comments(cg_world *world, cg_subject *subject, const cg_manifes
                     cg_strndup(world->arena, comment + 1, strcspn(comment + 1, "\r\n"));
                 where.column = (int)(comment - line) + 1;
                 cg_world_read_comment(world, subject, text, where, comment > line + indent);
+                /* A Kubernetes variable's findings are on the line of its name. */
+                if (after_name && cg_starts_with(line + indent, "value:") &&
+                    strstr(text, "commguard: ignore"))
+                    cg_world_read_comment(world, subject, text,
+                                          (cg_location){where.file, where.line - 1, 0}, true);
             }
         }
+        after_name = cg_starts_with(line + indent, "- name:");
         line = end + (*end != '\0');
     }
 }
