@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { ENVIRONMENT_LIMIT = 4 << 20, MAX_ANCESTORS = 32 };
@@ -106,4 +107,21 @@ cg_neighbours cg_neighbours_find(cg_arena *arena, cg_identity self)
     cg_numbers_sort(&seen);
     cg_numbers_sort(&present);
     return (cg_neighbours){present, without(arena, seen, present)};
+}
+
+double cg_own_age(cg_arena *arena)
+{
+    enum { START_TIME_AFTER_NAME = 20 }; /* see proc(5) */
+    cg_bytes stat;
+    struct timespec now;
+    if (cg_file_read(arena, "/proc/self/stat", 4096, &stat) != 0 ||
+        clock_gettime(CLOCK_BOOTTIME, &now) != 0)
+        return 0;
+    const char *field = strrchr(stat.data, ')');
+    for (int i = 0; field && i < START_TIME_AFTER_NAME; i++)
+        field = strchr(field + 1, ' ');
+    if (!field)
+        return 0;
+    double started = (double)strtoll(field, NULL, 10) / (double)sysconf(_SC_CLK_TCK);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - started;
 }

@@ -13,4 +13,7 @@ typedef struct {
 
 cg_neighbours cg_neighbours_find(cg_arena *arena, cg_identity self);
 
+/* Seconds since this process began, a wrapper that it replaced included; 0 where not known. */
+double cg_own_age(cg_arena *arena);
+
 #endif

@@ -147,6 +147,11 @@ static cg_probe_outcome look_around(cg_probe *probe)
         cg_sleep(rank == 0 ? 0 : deference(probe, rank));
         return outcome;
     }
+    /* A launcher wakes a stopped rank to end it. Those that are gone by then ran out of time and
+     * reported; they did not die. */
+    if (probe->status.signalled && cg_own_age(arena) > probe->options->timeout)
+        leave(probe, HALTED_STATUS,
+              cg_format(arena, "rank %d was told to end during %s", rank, probe->status.stage));
     cg_neighbours neighbours = cg_neighbours_find(arena, probe->identity);
     if (neighbours.present.count > 0 && neighbours.present.items[0] < rank) {
         cg_sleep(aftermath(probe));
