@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <unistd.h>
 
 #include "tracer/environment.h"
 #include "tracer/functions.h"
@@ -99,12 +100,18 @@ static int dladdr_past_stubs(const void *address, Dl_info *info)
     return found;
 }
 
-/* Before glibc 2.34 it is libdl's, which need not be loaded, so the recorder may not export one. */
-static void hook_dladdr(const elf_object *object)
+/* Before glibc 2.34 these are libdl's, which need not be loaded, so the recorder may not export
+ * them. dlmopen() gets a stub, which leaves it the caller's address and so the caller's RUNPATH. */
+static void hook_loader(const elf_object *object, int module)
 {
+    static const vendor_function new_namespace = {.role = ROLE_NAMESPACE};
     const char *file = text_basename(object->info->dlpi_name);
-    bool glibc = text_starts_with(file, "libc.so") || text_starts_with(file, "libdl.so");
-    Elf64_Sym *symbol = glibc ? elf_find(object, "dladdr") : NULL;
+    if (!text_starts_with(file, "libc.so") && !text_starts_with(file, "libdl.so"))
+        return;
+    Elf64_Sym *symbol = elf_find(object, "dlmopen");
+    if (symbol)
+        hook_symbol(object, module, symbol, &new_namespace);
+    symbol = elf_find(object, "dladdr");
     if (!symbol)
         return;
     real_dladdr = (__typeof__(real_dladdr))elf_address(object, symbol);
@@ -113,7 +120,7 @@ static void hook_dladdr(const elf_object *object)
 
 unsigned calls_hook(const elf_object *object, int module)
 {
-    hook_dladdr(object);
+    hook_loader(object, module);
     unsigned exports = hook_by_pattern(object, module);
     for (size_t i = 0; i < vendor_function_count; i++) {
         Elf64_Sym *symbol = elf_find(object, vendor_functions[i].name);
@@ -125,9 +132,12 @@ unsigned calls_hook(const elf_object *object, int module)
     return exports;
 }
 
-bool calls_any_hooked(void)
+bool calls_any_vendor_hooked(void)
 {
-    return hook_count > 0;
+    for (size_t i = 0; i < hook_count; i++)
+        if (hooks[i].function->family)
+            return true;
+    return false;
 }
 
 uintptr_t calls_stub_for(uintptr_t function)
@@ -219,6 +229,13 @@ static void write_call(const stub_frame *frame, const hook *entry, int device)
     record_commit();
 }
 
+/* NULL for an argument that points nowhere: the library may refuse it, or never look. */
+static const int32_t *pointer_argument(const stub_frame *frame, size_t index)
+{
+    const int32_t *pointer = (const int32_t *)frame->arguments[index];
+    return system_is_mapped(pointer) ? pointer : NULL;
+}
+
 static bool record_entry(const stub_frame *frame, const hook *entry)
 {
     function_role role = entry->function->role;
@@ -227,10 +244,13 @@ static bool record_entry(const stub_frame *frame, const hook *entry)
         !recorder_lock(&state))
         return false;
     environment_check();
-    const int32_t *devices = role == ROLE_CREATE_ALL ? (const int32_t *)frame->arguments[1] : NULL;
-    if (!devices)
+    const int32_t *devices = role == ROLE_CREATE_ALL ? pointer_argument(frame, 1) : NULL;
+    uint32_t count = devices ? (uint32_t)frame->arguments[0] : 0;
+    if (count > MOST_DEVICES || (count && !system_is_mapped(&devices[count - 1])))
+        count = 0;
+    if (!count)
         write_call(frame, entry, frame->device);
-    for (uint32_t i = 0; devices && i < (uint32_t)frame->arguments[0] && i < MOST_DEVICES; i++)
+    for (uint32_t i = 0; i < count; i++)
         write_call(frame, entry, devices[i]);
     lock_release(state);
     return true;
@@ -250,6 +270,26 @@ static void graph_started(const stub_frame *frame, const vendor_function *functi
         graphs_start(frame->device, (uintptr_t)frame, frame->arguments[0]);
 }
 
+/* Another namespace gets a libc of its own and no preload, so nothing in it is seen. */
+static void note_namespace(const stub_frame *frame, hook *entry)
+{
+    static uint64_t last_file;
+    const char *file = (const char *)frame->arguments[1];
+    lock_state state;
+    if ((Lmid_t)frame->arguments[0] == LM_ID_BASE || !file || !recorder_lock(&state))
+        return;
+    bool missing = *file != '$' && text_basename(file) != file && !system_may(file, F_OK);
+    if (!missing && (!entry->recorded || last_file != text_hash(file))) {
+        entry->recorded = 1;
+        last_file = text_hash(file);
+        line *out = record_begin("untraced");
+        line_word(out, "namespace");
+        line_word(out, text_basename(file));
+        record_commit();
+    }
+    lock_release(state);
+}
+
 bool calls_enter(stub_frame *frame)
 {
     hook *entry = &hooks[frame->index];
@@ -257,6 +297,10 @@ bool calls_enter(stub_frame *frame)
     frame->target = entry->target;
     if (is_internal(frame))
         return false;
+    if (role == ROLE_NAMESPACE) {
+        note_namespace(frame, entry);
+        return false;
+    }
 
     int error = errno;
     bool follow = role != ROLE_FUSED && role != ROLE_OPAQUE_GRAPHS;
@@ -291,12 +335,13 @@ static void record_return(const stub_frame *frame, hook *entry)
 static void record_version(const stub_frame *frame, hook *entry)
 {
     lock_state state;
-    if (!frame->arguments[0] || LOAD(entry->recorded) || !recorder_lock(&state))
+    const int32_t *version = LOAD(entry->recorded) ? NULL : pointer_argument(frame, 0);
+    if (!version || !recorder_lock(&state))
         return;
     STORE(entry->recorded, 1);
     line *out = record_begin("version");
     line_number(out, entry->module);
-    line_number(out, *(const int *)frame->arguments[0]);
+    line_number(out, *version);
     record_commit();
     lock_release(state);
 }

@@ -10,7 +10,7 @@
 
 /* Returns what the object is by its exports, as CG_EXPORTS_* bits. */
 unsigned calls_hook(const elf_object *object, int module);
-bool calls_any_hooked(void);
+bool calls_any_vendor_hooked(void);
 /* The stub for a real function, or 0. */
 uintptr_t calls_stub_for(uintptr_t function);
 

@@ -333,6 +333,10 @@ static void note_write(write_event event)
 
 static void end_write(write_event event)
 {
+    /* A write is in time for a library that has been closed. */
+    const name_entry *known = event.name ? names_find(event.name, name_size(event.name)) : NULL;
+    if (known && known->kind == NAME_WATCHED)
+        modules_note_unloads();
     lock_state state = lock_take();
     if (event.name)
         note_write(event);

@@ -21,6 +21,7 @@ typedef enum {
     ROLE_LAUNCH,       /* (graph, ...), on the stream in `argument` */
     ROLE_WAIT_STREAM,  /* (stream) */
     ROLE_WAIT_DEVICE,  /* () */
+    ROLE_NAMESPACE,    /* dlmopen(namespace, file, ...) */
     ROLE_FUSED,        /* an MC² operator; its signature is not known */
     ROLE_OPAQUE_GRAPHS /* runs graphs that we cannot count; its signature is not known */
 } function_role;

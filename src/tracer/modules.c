@@ -23,7 +23,7 @@ typedef struct {
 } module;
 
 typedef struct {
-    enum { AT_START, AT_RELOCATION, AFTERWARDS } when;
+    enum { AT_START, AT_RELOCATION, AFTERWARDS, BEFORE_WRITE } when;
     size_t cursor;
 } scan;
 
@@ -46,14 +46,6 @@ place modules_locate(uintptr_t address)
 }
 
 /* ---- keeping the table ---- */
-
-static uint64_t hash_of(const char *text)
-{
-    uint64_t hash = 0;
-    for (; *text; text++)
-        hash = hash * 131 + (unsigned char)*text;
-    return hash;
-}
 
 static void record_load(const module *entry, const char *name, unsigned exports)
 {
@@ -121,7 +113,7 @@ static void add(const scan *self, const struct dl_phdr_info *info)
     }
     *entry = (module){.start = object.start,
                       .headers = info->dlpi_phdr,
-                      .name_hash = hash_of(info->dlpi_name),
+                      .name_hash = text_hash(info->dlpi_name),
                       .id = ++last_id,
                       .last_scan = scan_number,
                       .vendor = functions_vendor_file(text_basename(info->dlpi_name))};
@@ -153,7 +145,7 @@ static int mark_survivor(struct dl_phdr_info *info, size_t size, void *context)
 {
     (void)size;
     module *entry = find(context, info);
-    if (entry && entry->name_hash == hash_of(info->dlpi_name) && calls_still_hooked(entry->id))
+    if (entry && entry->name_hash == text_hash(info->dlpi_name) && calls_still_hooked(entry->id))
         entry->last_scan = scan_number;
     return 0;
 }
@@ -185,8 +177,10 @@ static int scan_if_changed(struct dl_phdr_info *info, size_t size, void *context
         return 1;
     if (info->dlpi_subs != seen_unloads)
         drop_unloaded(context);
-    dl_iterate_phdr(add_if_new, context);
-    seen_loads = info->dlpi_adds;
+    if (((const scan *)context)->when != BEFORE_WRITE) {
+        dl_iterate_phdr(add_if_new, context);
+        seen_loads = info->dlpi_adds;
+    }
     seen_unloads = info->dlpi_subs;
     lock_release(state);
     return 1;
@@ -210,11 +204,21 @@ static uintptr_t on_relocation(void)
     return real_finalize;
 }
 
-void modules_refresh(void)
+static void scan_if_safe(scan self)
 {
     /* A forked child may have inherited the loader's lock from a thread that is gone. */
     if (LOAD(loaded_in) == system_pid())
-        dl_iterate_phdr(scan_if_changed, &(scan){.when = AFTERWARDS});
+        dl_iterate_phdr(scan_if_changed, &self);
+}
+
+void modules_refresh(void)
+{
+    scan_if_safe((scan){.when = AFTERWARDS});
+}
+
+void modules_note_unloads(void)
+{
+    scan_if_safe((scan){.when = BEFORE_WRITE});
 }
 
 void modules_finish(void)
@@ -237,12 +241,24 @@ static int rebind(struct dl_phdr_info *info, size_t size, void *before_construct
     return 0;
 }
 
+static bool is_dlmopen(const char *name)
+{
+    return *name == 'd' && strcmp(name, "dlmopen") == 0;
+}
+
+/* Most processes have no vendor's library, and are spared a pass over all their relocations. */
+static int rebind_dlmopen(struct dl_phdr_info *info, size_t size, void *before_constructors)
+{
+    (void)before_constructors;
+    elf_object object = elf_open(info);
+    return elf_imports(&object, is_dlmopen) ? rebind(info, size, &(bool){true}) : 0;
+}
+
 void modules_start(const elf_object *libc, bool before_constructors)
 {
     loaded_in = system_pid();
     dl_iterate_phdr(scan_if_changed, &(scan){.when = AT_START});
-    if (calls_any_hooked())
-        dl_iterate_phdr(rebind, &before_constructors);
+    dl_iterate_phdr(calls_any_vendor_hooked() ? rebind : rebind_dlmopen, &before_constructors);
 
     Elf64_Sym *finalize = elf_find(libc, "__cxa_finalize");
     if (finalize) {

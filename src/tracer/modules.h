@@ -15,6 +15,8 @@ typedef struct {
 /* None of these may be called with the lock held: they take the loader's first. */
 void modules_start(const elf_object *libc, bool before_constructors);
 void modules_refresh(void);
+/* Leaves new objects alone: another thread's dlopen() may be about to announce them. */
+void modules_note_unloads(void);
 void modules_finish(void);
 
 /* Needs no lock. */

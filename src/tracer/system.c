@@ -107,3 +107,11 @@ void text_copy(char *to, size_t size, const char *from)
         *to++ = *from++;
     *to = '\0';
 }
+
+uint64_t text_hash(const char *text)
+{
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = hash * 131 + (unsigned char)*text;
+    return hash;
+}

@@ -38,6 +38,7 @@ void lock_release(lock_state state);
 void lock_forget(void);
 
 bool text_starts_with(const char *text, const char *prefix);
+uint64_t text_hash(const char *text);
 const char *text_basename(const char *path);
 /* Cuts the text to fit. */
 void text_copy(char *to, size_t size, const char *from);

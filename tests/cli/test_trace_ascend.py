@@ -124,3 +124,8 @@ def test_doubles_are_found_by_their_exports_under_any_name(commguard):
     }"""
     program = compile_c(commguard, "job", source, "-ldl")
     assert trace(commguard, program, library)["facts"]["platform"] == "ascend"
+
+
+def test_a_trace_with_no_ascend_call_leaves_rules_unchecked(commguard):
+    report = act(commguard, "get HOME", flags=DUO)
+    assert {"ascend-init-order", "ascend-shared-unsupported"} <= set(report.unchecked)

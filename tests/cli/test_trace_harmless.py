@@ -148,3 +148,33 @@ def test_a_setuid_program(commguard):
     os.chown(program, 65534, 65534)
     program.chmod(0o4755)
     assert "setuid" in trace(commguard, "env", program).finding("trace-incomplete")["message"]
+
+
+DLMOPEN = """#define _GNU_SOURCE
+#include <dlfcn.h>
+int main(void) {{ return !dlmopen({}, "{}", RTLD_NOW); }}"""
+
+
+@pytest.mark.parametrize("binding", ["-Wl,-z,lazy", "-Wl,-z,now"])
+def test_a_library_in_another_namespace_is_a_gap_and_is_still_found_by_runpath(commguard, binding):
+    source = DLMOPEN.format("LM_ID_NEWLM", "libnccl.so.2")
+    report = trace(commguard, compile_c(commguard, "job", source, binding, "-ldl"))
+    finding = report.finding("trace-incomplete")
+    assert (report.status, finding["severity"]) == (0, "warning")
+    assert "libnccl.so.2" in finding["message"] and "dlmopen" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    "namespace, file, status", [("LM_ID_BASE", "libnccl.so.2", 0), ("LM_ID_NEWLM", "./none.so", 1)]
+)
+def test_a_dlmopen_that_hides_nothing_is_quiet(commguard, namespace, file, status):
+    report = trace(commguard, compile_c(commguard, "job", DLMOPEN.format(namespace, file), "-ldl"))
+    assert (report.status, report.alarms) == (status, [])
+
+
+def test_a_pointer_that_the_library_ignores_is_not_followed(commguard):
+    source = "int HcclCommInitAll(void) { return 0; } int ncclGetVersion(void) { return 0; }"
+    library = compile_c(commguard, "libcareless.so", source, "-shared", "-fPIC")
+    source = """int HcclCommInitAll(int, long), ncclGetVersion(long);
+int main(void) { return HcclCommInitAll(1, 8) | ncclGetVersion(8); }"""
+    assert trace(commguard, compile_c(commguard, "job", source, library)).status == 0

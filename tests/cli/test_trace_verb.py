@@ -212,3 +212,20 @@ def test_the_founding_story_under_real_mpirun(commguard):
     assert "ranks 0-3" in traced and traced.count("ncclAllReduce") == 4
     assert "warning[" not in traced
     assert "tp2pp2 served" in cured and "-> exit 0" in cured
+
+
+def test_a_shell_that_starts_each_rank_is_one_job(commguard):
+    script = """for rank in 0 1; do
+        RANK=$rank WORLD_SIZE=2 ./python train.py device $rank hccl-init; done"""
+    commguard.write("python", f'#!/bin/sh\nshift; exec {ACT} "$@"').chmod(0o755)
+    report = trace(commguard, "bash", "-c", script)
+    assert len(report["jobs"]) == 1 and report["facts"]["job.mc2"] is False
+
+
+def test_one_launchs_flags_are_not_held_against_anothers_processes(commguard):
+    commguard.write("torchrun", f"#!/bin/sh\nexec {ACT} nccl-init").chmod(0o755)
+    launch = "./torchrun --nproc-per-node 2 pretrain_gpt.py --tensor-model-parallel-size"
+    script = f"CUDA_DEVICE_MAX_CONNECTIONS=1 {launch} 2; {launch} 1"
+    report = trace(commguard, "bash", "-c", script, flags="--set device=H100")
+    assert "max-connections-required" not in report.rules
+    assert [job["facts"].get("job.tp") for job in report["jobs"]] == [2, 1, None]

@@ -214,7 +214,7 @@ static int trace_command(tracing *self)
     cg_session_read(session);
     if (cg_cli_print_errors(cli))
         return CG_EXIT_REFUSED;
-    session->world.running_job = session->job;
+    cg_trace_choose_job(&session->world, session->job);
 
     const char *folder = cg_cli_option(cli, "dir");
     int64_t now = cg_trace_now();

@@ -72,6 +72,9 @@ static void add_untraced(cg_check *check, cg_finding **finding, const cg_traced 
         {"static", "it is linked statically", NULL},
         {"setuid", "it is setuid or setgid, so the loader ignores the preload", NULL},
         {"foreign", "it is not a 64-bit program", NULL},
+        {"namespace", "it was loaded with dlmopen, where the recorder cannot follow",
+         "if that library communicates, load it with dlopen for the trace; otherwise --ignore "
+         "trace-incomplete"},
         {"denied", "it may not write to the trace's folder",
          "give --dir a folder that it can write to"},
         {"dropped", "LD_PRELOAD or " CG_TRACE_DIR_VARIABLE " was dropped from its environment",

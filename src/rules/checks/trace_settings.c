@@ -114,11 +114,14 @@ static void judge_late(search *self, const cg_traced *process, const cg_story *s
     const char *change =
         story->late.value ? cg_format(arena, "%s=%s", story->name, shown(arena, story->late.value))
                           : cg_format(arena, "removing %s", story->name);
-    finding->message = cg_format(
-        arena,
-        sure ? "%s came too late; %s still uses %s"
-             : "%s may have come too late; %s had read %s, and was not seen to read it again",
-        change, owner_of(story->name, story->read.module), in_effect ? in_effect : "its default");
+    const char *owner = owner_of(story->name, story->read.module);
+    if (sure)
+        finding->message = cg_format(arena, "%s came too late; %s still uses %s", change, owner,
+                                     in_effect ? in_effect : "its default");
+    else
+        finding->message = cg_format(
+            arena, "%s may have come too late; %s had read %s, and was not seen to read it again",
+            change, owner, story->read.value ? in_effect : "it while unset");
     finding->fix =
         cg_format(arena, "%s before the workers start", export_advice(arena, &story->late));
 

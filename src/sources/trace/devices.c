@@ -105,7 +105,7 @@ cg_device_hosts cg_trace_device_hosts(cg_arena *arena, const cg_trace *trace)
 /* ---- facts ---- */
 
 typedef struct {
-    bool ascend, may_be_ascend, captures, opaque_graphs, device_unknown;
+    bool may_be_ascend, captures, opaque_graphs, device_unknown;
     const cg_step *fused;
     cg_texts operations;
     int64_t seen, bound, graphs;
@@ -118,7 +118,6 @@ static summary summarise(cg_arena *arena, const cg_trace *trace)
     cg_texts known = cg_fact_type_find("job.operations")->values;
     for (size_t i = 0; i < trace->processes.count; i++) {
         const cg_traced *process = trace->processes.items[i];
-        all.ascend |= process->calls_ascend;
         all.may_be_ascend |= process->loads_ascend;
         all.captures |= process->captures;
         all.opaque_graphs |= process->opaque_graphs;
@@ -171,12 +170,12 @@ void cg_trace_derive_device_facts(const cg_trace *trace, cg_subject *job)
 {
     cg_arena *arena = job->arena;
     summary all = summarise(arena, trace);
-    bool whole = !trace->has_gaps;
+    bool whole = !trace->has_gaps && trace->calls_ascend;
     bool on_ascend = cg_equal(cg_fact_get_text(job, "platform"), "ascend") ||
                      cg_fact_get_text(job, "ascend.product");
-    if (!all.ascend && (whole || !(on_ascend || all.may_be_ascend)))
+    if (!trace->calls_ascend && !on_ascend && !all.may_be_ascend)
         return;
-    if (all.ascend)
+    if (trace->calls_ascend)
         cg_fact_put(job, traced("platform", cg_text_value("ascend"), true, "its calls to CANN"));
     cg_fact_put(job, processes_per_device(arena, &all, whole));
 

@@ -117,9 +117,10 @@ typedef struct {
     cg_texts unreadable;  /* records too damaged to name their process */
     const char *root_gap; /* why the command itself left no record, or NULL */
     int64_t ranks_recorded, ranks_expected;
-    bool one_rank; /* `trace` ran inside a launcher, and so could see only its own rank */
-    bool has_gaps; /* a process, or some of one's calls, may be missing */
-    bool crossing; /* the command went to other hosts or containers */
+    bool one_rank;     /* `trace` ran inside a launcher, and so could see only its own rank */
+    bool has_gaps;     /* a process, or some of one's calls, may be missing */
+    bool calls_ascend; /* in any process; CANN that is linked statically shows no call */
+    bool crossing;     /* the command went to other hosts or containers */
 } cg_trace;
 
 /* The job's one cg_trace. */

@@ -217,6 +217,7 @@ void cg_replay(cg_replayer *replayer, cg_traced *process)
     if (head->loss == CG_LOSS_LIMIT)
         process->lost = "its record reached the size limit";
     else if (head->loss != CG_LOSS_NONE)
-        process->lost = "its record could not be written, as on a full disk";
+        process->lost = "its record could not be written (a full disk, no free descriptor, or a "
+                        "change of user)";
     cg_arena_release(state.scratch);
 }

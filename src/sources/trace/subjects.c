@@ -123,7 +123,7 @@ static cg_fact allocated_first(cg_arena *arena, const cg_trace *trace, const cg_
 {
     const cg_step *memory = &process->first_allocation, *created = &process->first_communicator;
     bool first = memory->kind && created->kind;
-    bool sure = !process->missed && (first || !trace->has_gaps);
+    bool sure = trace->calls_ascend && !process->missed && (first || !trace->has_gaps);
     cg_fact fact = {.name = "trace.allocated_first",
                     .state = sure ? CG_KNOWN : CG_UNKNOWN,
                     .value = cg_bool_value(first),

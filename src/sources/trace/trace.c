@@ -176,6 +176,7 @@ static void replay_all(cg_world *world, cg_trace *trace)
         if (process->missed && process->loads_ascend)
             cg_world_notice(world, "calls of %s may have been missed, as %s",
                             cg_basename(process->head.program), process->missed);
+        trace->calls_ascend |= process->calls_ascend;
         process->running &= !process->exited;
         if (process->running)
             process->last_seen = now;

@@ -34,4 +34,9 @@ int64_t cg_trace_now(void);
 void cg_trace_add_subjects(cg_world *world, cg_trace *trace, cg_subject *job);
 void cg_trace_add_exhibits(cg_world *world, const cg_trace *trace);
 
+/* Call with the command's first launch, before its records are read. Launches that are alike, as
+ * from a loop over ranks, become the one job that the records belong to. Where they differ, no
+ * record tells whose flags a process had: each stays a job, and the records make another. */
+void cg_trace_choose_job(cg_world *world, cg_subject *first);
+
 #endif
