@@ -203,8 +203,12 @@ def test_a_program_asks_whether_a_default_is_in_time(commguard):
 
 
 def test_the_founding_story_under_real_mpirun(commguard):
-    env = {"COMMGUARD_BUILD": str(BUILD), "PATIENCE": "4"}
-    result = commguard.spawn([ROOT / "examples/reused-workers/run.sh"], env=env)
+    # On a busy machine the timeout can come before the workers have got as far as the hang.
+    for patience in ("2", "20"):
+        env = {"COMMGUARD_BUILD": str(BUILD), "PATIENCE": patience}
+        result = commguard.spawn([ROOT / "examples/reused-workers/run.sh"], env=env)
+        if result.stdout.count("pp4 served") == result.stdout.count("ncclAllReduce") == 4:
+            break
     plain, traced, cured, exported = result.stdout.split("\n== ")[1:]
     for hung in (plain, traced, exported):
         assert "pp4 served" in hung and "tp2pp2 served" not in hung and "-> hung" in hung

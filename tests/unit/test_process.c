@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,6 +20,13 @@ static cg_arena arena;
 static cg_process_result run(cg_process process)
 {
     return cg_process_run(&arena, &process);
+}
+
+/* QEMU's user mode refuses this call, without which orphans cannot be found. */
+static void need_subreaper(void)
+{
+    if (prctl(PR_SET_CHILD_SUBREAPER, 0) != 0)
+        skip();
 }
 
 static pid_t printed_pid(cg_process_result result)
@@ -70,6 +78,7 @@ static void count_call(void *calls)
 static void a_timeout_ends_the_tree_and_nothing_else(void **state)
 {
     (void)state;
+    need_subreaper();
     pid_t bystander = fork();
     if (bystander == 0)
         _exit(pause());
@@ -92,6 +101,7 @@ static void a_timeout_ends_the_tree_and_nothing_else(void **state)
 static void leftovers_stay_unless_asked(void **state)
 {
     (void)state;
+    need_subreaper();
     cg_process process = {.argv = SHELL("sleep 60 & echo $!"), .capture = true};
     assert_int_equal(kill(printed_pid(run(process)), SIGKILL), 0);
     process.end_leftovers = true;
