@@ -1,5 +1,6 @@
 #include "tracer/modules.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
@@ -19,7 +20,7 @@ typedef struct {
     uint64_t name_hash;
     int id;
     unsigned last_scan;
-    bool vendor;
+    bool vendor, has_exports;
 } module;
 
 typedef struct {
@@ -120,6 +121,7 @@ static void add(const scan *self, const struct dl_phdr_info *info)
     STORE(entry->end, object.end);
 
     unsigned exports = calls_hook(&object, entry->id);
+    entry->has_exports = exports != 0;
     record_load(entry, info->dlpi_name, exports);
     if (exports && !in_time(self, &object))
         calls_missed("found-late");
@@ -216,9 +218,17 @@ void modules_refresh(void)
     scan_if_safe((scan){.when = AFTERWARDS});
 }
 
+/* The loader's lock is taken only with cause: a fork meanwhile would leave it held in the child. */
 void modules_note_unloads(void)
 {
-    scan_if_safe((scan){.when = BEFORE_WRITE});
+    int error = errno;
+    bool gone = false;
+    for (const module *entry = modules, *end = modules + LOAD(module_count); entry < end; entry++)
+        gone |= LOAD(entry->end) && (entry->vendor || entry->has_exports) &&
+                !system_is_mapped((const void *)entry->start);
+    errno = error;
+    if (gone)
+        scan_if_safe((scan){.when = BEFORE_WRITE});
 }
 
 void modules_finish(void)

@@ -30,7 +30,7 @@ def test_the_finding_names_value_reader_writer_and_fix(commguard):
         f"put {V}=1 {READ} edit {V}=0",
         f"{READ} set {V}=0 get {V}",
         f"{READ} set {V}=0 kill",
-        f"{READ} set {V}=0 nccl-init unload",
+        f"{READ} set {V}=0 unload",
         f"{READ} fork set {V}=0",
         f"{READ} fork fork set {V}=0",
         f"{READ} set {V}=0 nccl-init unset {V}",

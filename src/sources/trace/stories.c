@@ -191,7 +191,7 @@ void cg_replay_communicator(cg_replay_state *state, cg_step call)
     }
 }
 
-/* A library's caches go with it, and a change that no communicator has missed is in time again. */
+/* A library's caches go with it, but a change that it has already missed stays missed. */
 void cg_replay_unload(cg_replay_state *state, cg_module *module)
 {
     if (!module)
@@ -199,9 +199,7 @@ void cg_replay_unload(cg_replay_state *state, cg_module *module)
     module->unloaded = true;
     for (size_t i = 0; module->stands_for && i < state->stories.entries.count; i++) {
         cg_story *story = state->stories.entries.items[i].value;
-        if (story->read.module != module || story->consumer.kind)
-            continue;
-        story->cached = CG_CACHED_NO;
-        forget_late(story);
+        if (story->read.module == module && !story->late.kind)
+            story->cached = CG_CACHED_NO;
     }
 }
