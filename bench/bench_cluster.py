@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -66,6 +67,10 @@ def own_names(rank: int) -> dict[str, str]:
     }
 
 
+def own_uuid(rank: int) -> dict[str, str]:
+    return {**own_names(rank), "CUDA_VISIBLE_DEVICES": f"GPU-{uuid.UUID(int=rank)}"}
+
+
 def own_npu(rank: int) -> dict[str, str]:
     return {"ASCEND_RT_VISIBLE_DEVICES": str(rank % 8)}
 
@@ -74,6 +79,7 @@ JOBS = [
     Job("equal ranks", lambda rank: {}),
     Job("a device each", own_device),
     Job("no two ranks alike", own_names, own_subnets=True),
+    Job("a GPU UUID each", own_uuid, own_subnets=True),
     Job("Ascend, no two ranks alike", own_npu, True, "a2", ASCEND_SETTINGS, ("HCCL_BUFFSIZE", "8")),
 ]
 

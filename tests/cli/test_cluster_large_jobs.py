@@ -1,6 +1,7 @@
 """Past 64 different snapshots, ranks that differ only in names and addresses are checked once."""
 
 import json
+import uuid
 
 import pytest
 
@@ -97,6 +98,22 @@ def test_two_interfaces_in_one_subnet_are_found(check):
     hosts[90]["internal"]["net.interfaces"][2] = "eth1 up 1500 10.1.90.0/24"
     (finding,) = check(hosts).findings("interface-shared-subnet")
     assert finding["hosts"] == ["node90"] and "10.1.90.0/24" in finding["message"]
+
+
+@pytest.mark.parametrize("listed", [1, 2])
+def test_ranks_keep_their_own_gpus(check, listed):
+    def gpus(*numbers):
+        return {"CUDA_VISIBLE_DEVICES": ",".join(f"GPU-{uuid.UUID(int=n)}" for n in numbers)}
+
+    ranks = [
+        {**one, "host": f"node{n // 2}", "variables": gpus(*(n, n + HOSTS)[:listed])}
+        for n, one in enumerate(job("cuda"))
+    ]
+    report = check(ranks)
+    assert not report.alarms and report["facts"]["job.processes_per_device"] == 1
+    ranks[91]["variables"] = gpus(*[90] * listed)
+    rule = "rank-duplicate" if listed == 1 else "value-invalid"
+    assert [finding["hosts"] for finding in check(ranks).findings(rule)] == [["node45"]]
 
 
 def test_a_site_rule_does_not_pass_on_one_rank_s_value(commguard, check):

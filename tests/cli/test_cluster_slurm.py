@@ -110,11 +110,12 @@ def test_probe_under_srun(commguard, slurm, plugin):
     }
 
 
-def test_a_stopped_task_does_not_keep_the_step_alive(commguard, slurm):
-    env = {**DOUBLES, "DOUBLE_STOP": "init", "DOUBLE_RANK": "2"}
+@pytest.mark.parametrize("fault, status", [("STOP", 1), ("KILL", 137)])
+def test_a_lost_task_does_not_keep_the_step_alive(commguard, slurm, fault, status):
+    env = {**DOUBLES, f"DOUBLE_{fault}": "init", "DOUBLE_RANK": "2"}
     options = ["--backend=nccl", "--dir=meet", "--timeout=4"]
     report = launch(commguard, [*slurm, *SRUN], *options, env=env)
-    assert (report.finding("probe-timeout")["ranks"], report.status) == ([2], 1)
+    assert (report.finding("probe-timeout")["ranks"], report.status) == ([2], status)
 
 
 def test_srun_without_mpi_says_what_to_do(commguard, slurm):

@@ -194,6 +194,12 @@ static const char *share_equal_body(cg_gathering *gathering, const cg_scan *scan
     return NULL;
 }
 
+static const char *share_span(cg_gathering *gathering, cg_span text)
+{
+    return cg_text_share(gathering->world->arena, &gathering->texts,
+                         cg_strndup(gathering->scratch, text.data, text.size));
+}
+
 static void keep_own_values(cg_gathering *gathering, const cg_roll_entry *entry)
 {
     cg_arena *arena = gathering->world->arena;
@@ -201,9 +207,7 @@ static void keep_own_values(cg_gathering *gathering, const cg_roll_entry *entry)
         const cg_left_out *left = &gathering->likeness.left_out.items[i];
         if (!left->unique)
             continue;
-        const char *text = cg_strndup(gathering->scratch, left->text.data, left->text.size);
-        cg_own_value own = {left->variable, cg_text_share(arena, &gathering->texts, text),
-                            entry->author.host};
+        cg_own_value own = {left->variable, share_span(gathering, left->text), entry->author.host};
         cg_record_add(entry->body->subject, &cg_own_value_records,
                       cg_copy(arena, &own, sizeof own));
     }
@@ -226,6 +230,8 @@ static const char *share_like_body(cg_gathering *gathering, const cg_scan *scan,
         entry->body = keep_body(gathering, &gathering->alike, likeness->key.data, body);
     }
     keep_own_values(gathering, entry);
+    if (likeness->uuids.data)
+        entry->uuids = share_span(gathering, likeness->uuids);
     return NULL;
 }
 

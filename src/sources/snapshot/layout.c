@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "facts/sample.h"
 #include "knowledge/values/devices.h"
 #include "sources/snapshot/body.h"
 
@@ -11,6 +12,7 @@ static const cg_origin gathered = {.kind = CG_FROM_DETECTION, .detail = "the sna
 typedef struct cg_device_view {
     bool none;          /* it has no accelerator */
     bool opaque;        /* its numbers say nothing of which devices they are */
+    bool sampled;       /* the names are another rank's */
     cg_texts names;     /* empty where not known */
     cg_numbers ids;     /* physical numbers; empty where not known */
     const char *listed; /* the names as one text */
@@ -33,7 +35,7 @@ static cg_numbers indices_on_host(const cg_subject *rank, cg_visible_devices vis
     return all;
 }
 
-static const cg_device_view *view_of(const cg_roll_entry *entry)
+static const cg_device_view *view_of_body(const cg_roll_entry *entry)
 {
     if (entry->body->view)
         return entry->body->view;
@@ -51,6 +53,7 @@ static const cg_device_view *view_of(const cg_roll_entry *entry)
     }
     if (indices.count == 0)
         view->names = visible.entries;
+    view->sampled = visible.fact && cg_fact_is_sample(visible.fact);
     view->listed = cg_join(rank->arena, view->names, ",");
     view->none = cg_equal(cg_fact_get_text(rank, "platform"), "cpu") ||
                  (visible.state == CG_KNOWN && visible.entries.count == 0);
@@ -59,12 +62,24 @@ static const cg_device_view *view_of(const cg_roll_entry *entry)
     return entry->body->view = view;
 }
 
+static cg_device_view view_of(cg_arena *scratch, const cg_roll_entry *entry)
+{
+    cg_device_view view = *view_of_body(entry);
+    if (view.sampled) {
+        view.listed = entry->uuids;
+        view.names = cg_split(scratch, entry->uuids, ',');
+    }
+    return view;
+}
+
 static const char *claim_of(const cg_roll_entry *entry)
 {
     if (entry->author.device)
         return entry->author.device;
-    const cg_device_view *view = view_of(entry);
-    return !view->none && !view->opaque && view->names.count == 1 ? view->listed : NULL;
+    const cg_device_view *view = view_of_body(entry);
+    if (view->none || view->opaque || view->names.count != 1)
+        return NULL;
+    return view->sampled ? entry->uuids : view->listed;
 }
 
 /* A rank that sees several devices takes the one at its local rank, as every framework does. */
@@ -74,19 +89,19 @@ static void count_devices(cg_arena *scratch, const server *host, cg_server_layou
     bool numbered = true;
     for (size_t i = 0; i < host->ranks.count; i++) {
         const cg_roll_entry *entry = host->ranks.items[i];
-        const cg_device_view *view = view_of(entry);
+        cg_device_view view = view_of(scratch, entry);
         size_t local = entry->author.local_rank >= 0 ? (size_t)entry->author.local_rank : i;
-        size_t choice = local % view->names.count;
-        void **slot = cg_map_slot(scratch, &users, view->names.items[choice]);
+        size_t choice = local % view.names.count;
+        void **slot = cg_map_slot(scratch, &users, view.names.items[choice]);
         if (!*slot)
             *slot = CG_NEW(scratch, int);
         int *count = *slot;
         if (++*count > layout->processes_per_device)
             layout->processes_per_device = *count;
-        numbered &= view->ids.count > 0;
+        numbered &= view.ids.count > 0;
         if (numbered)
-            CG_PUSH(scratch, &layout->device_ids, view->ids.items[choice]);
-        layout->ids_assumed |= view->names.count > host->ranks.count;
+            CG_PUSH(scratch, &layout->device_ids, view.ids.items[choice]);
+        layout->ids_assumed |= view.names.count > host->ranks.count;
     }
     layout->devices = (int)users.entries.count;
     cg_numbers_sort(&layout->device_ids);
@@ -97,13 +112,13 @@ static void count_devices(cg_arena *scratch, const server *host, cg_server_layou
 static cg_server_layout lay_out_server(cg_arena *scratch, const server *host)
 {
     cg_server_layout layout = {.ranks = (int)host->ranks.count};
-    const cg_device_view *first = view_of(host->ranks.items[0]);
+    const char *first = view_of(scratch, host->ranks.items[0]).listed;
     bool countable = true, none = false;
     for (size_t i = 0; i < host->ranks.count; i++) {
-        const cg_device_view *view = view_of(host->ranks.items[i]);
-        none |= view->none;
-        countable &= !view->opaque && view->names.count > 0;
-        layout.bound |= view != first && !cg_equal(view->listed, first->listed);
+        cg_device_view view = view_of(scratch, host->ranks.items[i]);
+        none |= view.none;
+        countable &= !view.opaque && view.names.count > 0;
+        layout.bound |= !cg_equal(view.listed, first);
     }
     if (countable && !none)
         count_devices(scratch, host, &layout);
@@ -147,7 +162,7 @@ static void put_superpods(cg_arena *scratch, cg_subject *job, const cg_map *host
     cg_map pods = {0};
     for (size_t i = 0; i < hosts->entries.count; i++) {
         const server *host = hosts->entries.items[i].value;
-        const char *pod = view_of(host->ranks.items[0])->superpod;
+        const char *pod = view_of_body(host->ranks.items[0])->superpod;
         if (!pod)
             return;
         void **slot = cg_map_slot(scratch, &pods, pod);

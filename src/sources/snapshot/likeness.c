@@ -77,6 +77,24 @@ static void leave_out_label(copier *copy, cg_span name, cg_span text)
     note(copy->likeness, label->variable, text, unique);
 }
 
+/* Of a list of whole UUIDs, none of them twice, only the length matters. */
+static void leave_out_uuids(copier *copy, cg_span list)
+{
+    enum { UUID_SIZE = sizeof "GPU-01234567-89ab-cdef-0123-456789abcdef" - 1, PREFIX_SIZE = 4 };
+    if (list.size % (UUID_SIZE + 1) != UUID_SIZE)
+        return;
+    for (const char *at = list.data; at < end_of(list); at += UUID_SIZE + 1) {
+        if (memcmp(at, "GPU-", PREFIX_SIZE) != 0 ||
+            strspn(at + PREFIX_SIZE, "0123456789abcdef-") != UUID_SIZE - PREFIX_SIZE ||
+            (at > list.data && at[-1] != ',') || find(list, (cg_span){at, UUID_SIZE}) != at)
+            return;
+    }
+    for (const char *at = list.data; at < end_of(list); at += UUID_SIZE + 1)
+        leave_out(copy, (cg_span){at, UUID_SIZE});
+    note(copy->likeness, CG_UUIDS_VARIABLE, list, false);
+    copy->likeness->uuids = list;
+}
+
 /* Whether it is an address for other hosts to reach, spelt as net.addresses would spell it. */
 static bool is_plain_address(cg_span text)
 {
@@ -103,6 +121,8 @@ static cg_span add_variables(cg_likeness *likeness, cg_span object)
         if (cg_span_is(name, address_variable)) {
             address = text;
             leave_out(&copy, text);
+        } else if (cg_span_is(name, CG_UUIDS_VARIABLE)) {
+            leave_out_uuids(&copy, text);
         } else {
             leave_out_label(&copy, name, text);
         }
@@ -167,6 +187,7 @@ static bool add_internal(cg_likeness *likeness, cg_span object, cg_span address,
 void cg_likeness_take(cg_likeness *likeness, const cg_scan *scan)
 {
     likeness->key.size = likeness->left_out.count = 0;
+    likeness->uuids = (cg_span){0};
     cg_span variables = scan->members[CG_MEMBER_VARIABLES],
             internal = scan->members[CG_MEMBER_INTERNAL];
     cg_span address = variables.data ? add_variables(likeness, variables) : (cg_span){0};

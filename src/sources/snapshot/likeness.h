@@ -6,6 +6,8 @@
 #include "base/buffer.h"
 #include "sources/snapshot/scan.h"
 
+#define CG_UUIDS_VARIABLE "CUDA_VISIBLE_DEVICES"
+
 typedef struct {
     const char *variable;
     cg_span text;
@@ -16,6 +18,7 @@ typedef struct {
 typedef struct {
     cg_buffer key; /* stands for "variables" and "internal" */
     CG_VECTOR(cg_left_out) left_out;
+    cg_span uuids; /* the value of CG_UUIDS_VARIABLE, where it is left out */
 } cg_likeness;
 
 void cg_likeness_take(cg_likeness *likeness, const cg_scan *scan);

@@ -11,6 +11,7 @@ typedef struct {
     cg_subject *subject;
     /* The device that the rank is known to use, by any name that is unique on its host, or NULL. */
     const char *claim;
+    const char *uuids; /* its own list of GPUs, where its body holds only a sample */
 } cg_roll_entry;
 
 typedef struct {
