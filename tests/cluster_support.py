@@ -30,6 +30,12 @@ MPI_ENV = {
 MPI_RANK = "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"
 
 
+def timeout(seconds):
+    """For a probe that is to hang. The healthy stages before that must fit in it too, on a loaded
+    machine, and under the sanitizer the start of MPI alone can take several seconds."""
+    return f"--timeout={seconds * (3 if SANITIZED else 1)}"
+
+
 def need(*programs):
     for program in programs:
         if not shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:/sbin"):

@@ -17,6 +17,7 @@ from cluster_support import (
     need_namespaces,
     probes_in,
     report_in,
+    timeout,
     wait_for,
 )
 from support import COMMAND
@@ -95,7 +96,7 @@ def test_an_mtu_that_swallows_large_packets_hangs_the_large_transfer(commguard, 
     # A route's own MSS keeps TCP from finding out, as a switch in between would.
     ip(hosts["gamma"], "link set eth0 mtu 3000")
     ip(hosts["gamma"], "route change 10.77.0.0/24 dev eth0 advmss 8960")
-    report = launch(commguard, launcher, "--timeout", "5", env=OVER_TCP)
+    report = launch(commguard, launcher, timeout(7), env=OVER_TCP)
     assert report.finding("rank-mismatch")["hosts"] == ["gamma"]
     assert "1048576 bytes" in report.finding("probe-timeout")["message"]
 
@@ -105,7 +106,7 @@ def test_an_mtu_that_swallows_large_packets_hangs_the_large_transfer(commguard, 
 )
 def test_a_rank_that_is_stopped_or_killed_at_work(commguard, launcher, blow, rule):
     script = 'echo $$ > pid.$OMPI_COMM_WORLD_RANK; exec "$@"'
-    options = ["--format=json", "--dir=meet", "--timeout=5", "--iterations=100000000"]
+    options = ["--format=json", "--dir=meet", timeout(7), "--iterations=100000000"]
     with subprocess.Popen(
         [*launcher, "sh", "-c", script, "sh", COMMAND, "probe", *options],
         env=commguard.environment({**MPI_ENV, **OVER_TCP}),

@@ -14,13 +14,14 @@ from cluster_support import (
     mpirun,
     need,
     start_rank,
+    timeout,
     wait_for,
 )
 from support import BUILD, COMMAND, MACHINES
 
 FAMILIES = ["openmpi", "mpich"]
 NCCL = ["--no-host", "--backend", "nccl", *SMALL]
-BRIEF = ["--timeout", "4"]
+BRIEF = [timeout(4)]
 
 
 def run_ranks(commguard, size, *options, env=None, only=None):
@@ -70,7 +71,7 @@ def test_a_rank_that_never_starts_mpi(commguard, family):
 @pytest.mark.parametrize("family, rank", [("openmpi", 0), ("mpich", 2)])
 def test_a_rank_that_stops_in_a_collective(commguard, family, rank):
     env = {**DOUBLES, "DOUBLE_STOP": "allgather", "DOUBLE_RANK": str(rank)}
-    report = launch(commguard, mpirun(family, 3), *NCCL, *BRIEF, env=env)
+    report = launch(commguard, mpirun(family, 3), *NCCL, timeout(7), env=env)
     finding = report.finding("probe-timeout")
     assert (finding["ranks"], report.status) == ([rank], 1)
     assert "all-gather" in finding["message"]

@@ -19,6 +19,7 @@ from cluster_support import (
     need,
     need_namespaces,
     report_in,
+    timeout,
     wait_for,
 )
 from support import COMMAND
@@ -101,7 +102,7 @@ def test_snapshots_on_standard_output(commguard, slurm, label, size):
 @pytest.mark.parametrize("plugin", ["pmix", "pmi2"])
 def test_probe_under_srun(commguard, slurm, plugin):
     srun = [*slurm, *SRUN, f"--mpi={plugin}"]
-    report = launch(commguard, srun, "--pp", "2", "--timeout=15", *SMALL, env=OVER_TCP)
+    report = launch(commguard, srun, "--pp", "2", timeout(15), *SMALL, env=OVER_TCP)
     assert report.status == 0
     assert {(row["group"], row["ranks"]) for row in report["measurements"]} == {
         ("world", 4),
@@ -113,7 +114,7 @@ def test_probe_under_srun(commguard, slurm, plugin):
 @pytest.mark.parametrize("fault, status", [("STOP", 1), ("KILL", 137)])
 def test_a_lost_task_does_not_keep_the_step_alive(commguard, slurm, fault, status):
     env = {**DOUBLES, f"DOUBLE_{fault}": "init", "DOUBLE_RANK": "2"}
-    options = ["--backend=nccl", "--dir=meet", "--timeout=4"]
+    options = ["--backend=nccl", "--dir=meet", timeout(4)]
     report = launch(commguard, [*slurm, *SRUN], *options, env=env)
     assert (report.finding("probe-timeout")["ranks"], report.status) == ([2], status)
 
