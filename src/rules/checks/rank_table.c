@@ -113,7 +113,8 @@ CG_CHECK(rank_table_root_info)
 {
     const cg_rank_table *table = table_of(check, &cg_root_info_records);
     for (size_t i = 0; table && i < table->faults.count; i++) {
-        if (table->faults.items[i].tolerated || cg_equal(table->faults.items[i].rule, "input-skipped"))
+        if (table->faults.items[i].tolerated ||
+            cg_equal(table->faults.items[i].rule, "input-skipped"))
             continue;
         if (cg_check_holds(check, "ascend.product in [\"950\", \"350\"]") != CG_TRUE)
             return;
