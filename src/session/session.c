@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "session/twins.h"
 #include "sources/host/host.h"
 #include "sources/input.h"
 #include "sources/ranktable/ranktable.h"
@@ -194,6 +195,7 @@ static void settle_leaf(cg_session *session, cg_subject *leaf)
 
 void cg_session_settle(cg_session *session)
 {
+    cg_twins_part_by_profile(session->config, session->world.site);
     cg_subjects leaves = cg_subject_leaves(session->world.site);
     for (size_t i = 0; i < leaves.count; i++)
         if (!leaves.items[i]->settled)

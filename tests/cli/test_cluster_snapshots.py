@@ -155,6 +155,14 @@ def test_a_shared_device_on_an_unknown_platform_is_not_passed(check):
     assert check(ranks, "--set", "platform=cuda").rules == {"rank-duplicate": "error"}
 
 
+@pytest.mark.parametrize("excused, blamed", [("node0", [8, 23]), ("node[12]", [0, 7])])
+def test_equal_ranks_get_their_own_hosts_profiles(commguard, check, excused, blamed):
+    profile = {"match": {"host": excused}, "ignore": ["value-invalid"]}
+    commguard.write(".commguard.yaml", json.dumps({"schema": 1, "profiles": {"old": profile}}))
+    (finding,) = check(snapshot(r, 24, NCCL_P2P_DISABLE="true") for r in range(24)).alarms
+    assert finding["ranks"] == list(range(blamed[0], blamed[1] + 1))
+
+
 def test_a_node_setting_may_differ_between_nodes(check):
     assert not check(snapshot(r, 16, NCCL_P2P_DISABLE=str(r // 8)) for r in range(16)).alarms
 
