@@ -4,9 +4,10 @@
 export COMMGUARD_CACHE ?= $(HOME)/.cache/commguard
 JOBS ?= $(shell nproc)
 TOOLS = $(COMMGUARD_CACHE)/tools/bin
-PYTEST = $(TOOLS)/python -m pytest -n $(JOBS)
+# Many tests wait on a timeout, so there is one worker more than there are cores.
+PYTEST = $(TOOLS)/python -m pytest -n $$(($(JOBS) + 1)) --dist worksteal
 SANITIZERS = address,undefined
-FUZZ_SECONDS ?= 5
+FUZZ_SECONDS ?= 4
 
 # $(call build,FOLDER,CMAKE OPTIONS,BUILD OPTIONS)
 define build

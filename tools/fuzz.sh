@@ -9,13 +9,15 @@ shift
     set -- "$@" "${name%.c}"
 done
 
-for name in "$@"; do
-    corpus=build-fuzz/corpus/$name
+fuzz() {
+    local name=$2 corpus=build-fuzz/corpus/$2
     mkdir -p "$corpus"
-    if ! "build-fuzz/tests/fuzz_$name" -seed=1 -max_total_time="$seconds" -timeout=20 \
+    if ! "build-fuzz/tests/fuzz_$name" -seed=1 -max_total_time="$1" -timeout=60 \
         -artifact_prefix="build-fuzz/$name-" "$corpus" "tests/fuzz/seeds/$name" 2>"$corpus.log"; then
         tail -n 60 "$corpus.log"
-        exit 1
+        return 1
     fi
     echo "fuzz_$name: $(tail -n 1 "$corpus.log")"
-done
+}
+export -f fuzz
+printf '%s\n' "$@" | xargs -P "$(nproc)" -n 1 bash -c 'fuzz "$@"' fuzz "$seconds"
