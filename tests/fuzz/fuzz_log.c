@@ -1,15 +1,12 @@
 /* Reads a text as a log, plain or gzip, and orders the failures in it. */
+#include "input.h"
 #include "rules/log_order.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     cg_arena arena = {0};
-    char *text = cg_alloc(&arena, size + 1);
-    for (size_t i = 0; i < size; i++)
-        text[i] = (char)data[i];
     cg_world world = {.arena = &arena, .site = cg_subject_root(&arena)};
-    cg_input input = {.name = "job.log", .fd = -1, .head = {text, size}, .whole = true};
-    input.sample = cg_decode(&arena, input.head, &input.encoding);
+    cg_input input = input_of(&arena, "job.log", data, size);
     void *state = NULL;
     cg_log_read(&world, &input, &state);
     cg_log_finish(&world, state);

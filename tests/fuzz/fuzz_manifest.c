@@ -1,4 +1,5 @@
 /* Gives one text to each reader of YAML: Kubernetes, FlagScale and TensorRT-LLM. */
+#include "input.h"
 #include "sources/flagscale/flagscale.h"
 #include "sources/kubernetes/kubernetes.h"
 #include "sources/manifest/trtllm.h"
@@ -6,15 +7,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     cg_arena arena = {0};
-    char *text = cg_alloc(&arena, size + 1);
-    for (size_t i = 0; i < size; i++)
-        text[i] = (char)data[i];
     cg_world world = {.arena = &arena, .site = cg_subject_root(&arena)};
-    cg_input input = {.name = "/nonexistent/job.yaml",
-                      .fd = -1,
-                      .head = {.data = text, .size = size},
-                      .whole = true};
-    input.sample = cg_decode(&arena, input.head, &input.encoding);
+    cg_input input = input_of(&arena, "/nonexistent/job.yaml", data, size);
     cg_input for_flagscale = input, for_trtllm = input;
     cg_kubernetes_read(&world, &input);
     cg_flagscale_read(&world, &for_flagscale);
