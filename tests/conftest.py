@@ -1,3 +1,4 @@
+import signal
 import socket
 
 import pytest
@@ -5,6 +6,11 @@ import pytest
 pytest.register_assert_rewrite("support")
 
 from support import Commguard  # noqa: E402
+
+# A run started in the background or by nohup ignores these, and so would every child of a test.
+for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture
