@@ -1,6 +1,5 @@
 """Logs that PyTorch, Gloo and libnccl write here, on loopback."""
 
-
 import pytest
 from support import LARGE_PYTHON
 
