@@ -7,7 +7,8 @@ TOOLS = $(COMMGUARD_CACHE)/tools/bin
 # Many tests wait on a timeout, so there is one worker more than there are cores.
 PYTEST = $(TOOLS)/python -m pytest -n $$(($(JOBS) + 1)) --dist worksteal
 SANITIZERS = address,undefined
-FUZZ_SECONDS ?= 4
+# A count of runs repeats exactly, so CI uses that; FUZZ_SECONDS asks for a long run.
+FUZZ_LIMIT = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS),-runs=1000)
 
 # $(call build,FOLDER,CMAKE OPTIONS,BUILD OPTIONS)
 define build
@@ -51,7 +52,7 @@ sanitize-threads:
 fuzz:
 	@tools/install-deps.sh build lint
 	$(call build,build-fuzz,-DCMAKE_C_COMPILER=clang -DCOMMGUARD_FUZZ=ON -DCOMMGUARD_SANITIZE=$(SANITIZERS)$(COMMA)fuzzer-no-link)
-	tools/fuzz.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	tools/fuzz.sh $(FUZZ_LIMIT) $(FUZZ_TARGETS)
 
 lint: test-build
 	@tools/install-deps.sh lint
