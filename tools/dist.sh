@@ -49,9 +49,9 @@ make_tarball() {
 
 make_wheel() {
     local processor=$1 wheel
-    "$cache/tools/bin/pip" wheel --quiet --no-deps --wheel-dir "build-$processor/wheel" . \
+    "$cache/tools/bin/python" -m build --wheel --outdir "build-$processor/wheel" \
         -C cmake.toolchain-file=packaging/portable.cmake \
-        -C cmake.define.COMMGUARD_DATAGEN="$PWD/build/tools/datagen"
+        -C cmake.define.COMMGUARD_DATAGEN="$PWD/build/tools/datagen" . >/dev/null
     wheel=$("$cache/tools/bin/wheel" tags --remove --platform-tag "manylinux2014_$processor" "build-$processor"/wheel/*.whl)
     mv "build-$processor/wheel/$wheel" dist/
     echo "dist/$wheel"
