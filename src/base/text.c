@@ -133,6 +133,11 @@ void cg_texts_add_once(cg_arena *arena, cg_texts *texts, const char *text)
         CG_PUSH(arena, texts, text);
 }
 
+int cg_text_order(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static int compare_texts(const void *a, const void *b)
 {
     return strverscmp(*(const char *const *)a, *(const char *const *)b);

@@ -44,6 +44,8 @@ cg_texts cg_split(cg_arena *arena, const char *text, char separator);
 char *cg_join(cg_arena *arena, cg_texts texts, const char *separator);
 bool cg_texts_contain(cg_texts texts, const char *text);
 void cg_texts_add_once(cg_arena *arena, cg_texts *texts, const char *text);
+/* For qsort: byte order of items that are, or start with, a text. */
+int cg_text_order(const void *a, const void *b);
 /* Sorts in natural order (node2 before node10) and removes repeats. */
 void cg_texts_sort(cg_texts *texts);
 /* Whether a NULL-terminated list holds the text. */

@@ -71,11 +71,6 @@ static void compare_one(comparer *self, const char *name)
         CG_PUSH(self->arena, &self->result.shared, (cg_pair){name, good});
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 cg_comparison cg_environments_compare(cg_arena *arena, const cg_environment *good,
                                       const cg_environment *bad, cg_pairs ours)
 {
@@ -86,7 +81,7 @@ cg_comparison cg_environments_compare(cg_arena *arena, const cg_environment *goo
     for (size_t i = 0; i < bad->values.entries.count; i++)
         CG_PUSH(arena, &names, bad->values.entries.items[i].key);
     if (names.count)
-        qsort((void *)names.items, names.count, sizeof *names.items, by_name);
+        qsort((void *)names.items, names.count, sizeof *names.items, cg_text_order);
     for (size_t i = 0; i < names.count; i++)
         compare_one(&self, names.items[i]);
 

@@ -133,11 +133,6 @@ int cg_bisect_save(cg_arena *arena, const char *path, const cg_bisect_state *sta
     return cg_file_publish(arena, path, (cg_bytes){text, strlen(text)}, 0600);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool same_names(cg_texts a, cg_texts b)
 {
     for (size_t i = 0; i < a.count && a.count == b.count; i++)
@@ -153,7 +148,7 @@ cg_trial *cg_bisect_trial(cg_arena *arena, cg_bisect_state *state, const cg_comp
     for (size_t i = 0; i < changed.count; i++)
         CG_PUSH(arena, &names, comparison->differences.items[changed.items[i]].name);
     if (names.count)
-        qsort((void *)names.items, names.count, sizeof *names.items, by_name);
+        qsort((void *)names.items, names.count, sizeof *names.items, cg_text_order);
     for (size_t i = 0; i < state->trials.count; i++)
         if (same_names(state->trials.items[i]->changed, names))
             return state->trials.items[i];

@@ -72,9 +72,6 @@ bool cg_cli_seconds(const cg_cli *cli, const char *name, double *seconds);
 /* Splits a NAME=VALUE option, or prints why it cannot. */
 bool cg_cli_assignment(const cg_cli *cli, cg_pair option, cg_pair *assignment);
 
-/* Reads the environment, the host unless --no-host, and the command if there is one. */
-void cg_cli_read_live(cg_cli *cli);
-
 /* Sets `local_only` on any rank of a launcher but the first. */
 void cg_cli_defer_to_rank_0(cg_cli *cli);
 

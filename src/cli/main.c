@@ -11,11 +11,6 @@ typedef struct {
     int status;
 } invocation;
 
-void cg_cli_read_live(cg_cli *cli)
-{
-    cg_session_read(cli->session);
-}
-
 static int print(const char *text)
 {
     return cg_fd_write(STDOUT_FILENO, text, strlen(text)) == 0 ? 0 : CG_EXIT_USAGE;

@@ -52,11 +52,6 @@ static bool check_condition(void *context, const char *text, cg_location where, 
     return !c->vocabulary.count || cg_condition_parse(c->arena, c->vocabulary, text, where, error);
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool load_table(compiler *c, const cg_table *table, cg_record_array *records)
 {
     cg_yaml_nodes nodes = {0};
@@ -89,7 +84,7 @@ static bool load_table(compiler *c, const cg_table *table, cg_record_array *reco
         *first = (void *)nodes.items[i];
     }
     if (table->keyed)
-        qsort(records->items, records->count, size, compare_keys);
+        qsort(records->items, records->count, size, cg_text_order);
     return true;
 }
 

@@ -79,7 +79,7 @@ static int run(cg_cli *cli)
     if (sysroot && cg_cli_switch(cli, "no-host"))
         return cg_cli_fail(cli, "--capture copies the host's files, so it cannot take --no-host");
 
-    cg_cli_read_live(cli);
+    cg_session_read(cli->session);
     cg_session_settle(cli->session);
     if (cg_cli_print_errors(cli))
         return CG_EXIT_USAGE;

@@ -150,11 +150,6 @@ static value follow(sh_shell *shell, value pointer)
     return look_up(shell, symbol, subscript.size ? &subscript : NULL, all);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static sh_list names_from(sh_shell *shell, const char *prefix)
 {
     sh_heap *heap = shell->heap;
@@ -170,7 +165,7 @@ static sh_list names_from(sh_shell *shell, const char *prefix)
             CG_PUSH(heap->arena, &names, symbol->name);
     }
     if (names.count)
-        qsort((void *)names.items, names.count, sizeof *names.items, by_name);
+        qsort((void *)names.items, names.count, sizeof *names.items, cg_text_order);
     sh_list list = {0};
     for (size_t i = 0; i < names.count; i++)
         cg_sh_push(heap, &list, cg_sh_text(heap, names.items[i], heap->at));
